@@ -1,0 +1,1 @@
+texelfit_room(base)

@@ -1,0 +1,1 @@
+texelfit_room(codec ROOMS base image LIBRARIES texelfit_highway)

@@ -1,0 +1,50 @@
+#include "runtime/image/alpha.hpp"
+
+namespace texelfit {
+namespace {
+
+template <class Change>
+void change_each(MutableImageView image, Change change) {
+  for (int y = 0; y < image.height(); ++y) {
+    for (Rgba& pixel : image.row(y)) pixel = change(pixel);
+  }
+}
+
+}  // namespace
+
+AlphaKind classify_alpha(ImageView image) {
+  uint8_t common_bits = 255;
+  for (int y = 0; y < image.height(); ++y) {
+    // 0 and 255 wrap to 1 and 0; the loop has no branch, so that it vectorises.
+    uint8_t highest_wrapped = 0;
+    for (const Rgba& pixel : image.row(y)) {
+      common_bits &= pixel.a;
+      highest_wrapped = std::max(highest_wrapped, static_cast<uint8_t>(pixel.a + 1));
+    }
+    if (highest_wrapped > 1) return AlphaKind::soft;
+  }
+  return common_bits == 255 ? AlphaKind::opaque : AlphaKind::cutout;
+}
+
+void premultiply(MutableImageView image) {
+  change_each(image, [](Rgba pixel) { return premultiplied(pixel); });
+}
+
+void unpremultiply(MutableImageView image) {
+  change_each(image, [](Rgba pixel) { return unpremultiplied(pixel); });
+}
+
+void make_opaque(MutableImageView image) {
+  change_each(image, [](Rgba pixel) { return Rgba{pixel.r, pixel.g, pixel.b, 255}; });
+}
+
+Mask extract_channel(ImageView image, uint8_t Rgba::* channel) {
+  Mask mask(image.size());
+  for (int y = 0; y < image.height(); ++y) {
+    std::transform(image.row(y).begin(), image.row(y).end(), mask.view().row(y).begin(),
+                   [channel](const Rgba& pixel) { return pixel.*channel; });
+  }
+  return mask;
+}
+
+}  // namespace texelfit

@@ -1,0 +1,19 @@
+find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
+include(GoogleTest)
+
+# One program for the tests of the current folder: texelfit_test(NAME targets it links...)
+function(texelfit_test name)
+  add_executable(${name}_test)
+  texelfit_sources(${name}_test)
+  target_link_libraries(${name}_test PRIVATE texelfit_test_support GTest::gmock_main ${ARGN})
+  # Optimising the tests' own code takes longer than running it.
+  target_compile_options(${name}_test PRIVATE -O0)
+  # Property tests are seeded, so that a failure repeats.
+  gtest_discover_tests(${name}_test DISCOVERY_MODE PRE_TEST
+    PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1")
+endfunction()
+
+add_subdirectory(support)
+texelfit_add_subdirectories(runtime)
+texelfit_add_subdirectories(bake)

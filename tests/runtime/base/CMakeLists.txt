@@ -1,0 +1,1 @@
+texelfit_test(base texelfit_base)

@@ -1,0 +1,24 @@
+#include "support/threads.hpp"
+
+#include <atomic>
+#include <thread>
+
+namespace texelfit::test {
+
+Runner scrambling_runner() {
+  const Runner::ParallelFor parallel_for = [](void*, uint32_t count, Runner::Task task,
+                                              void* state) {
+    std::atomic<int64_t> left = count;
+    const auto work = [&] {
+      for (int64_t index = --left; index >= 0; index = --left) {
+        task(state, static_cast<uint32_t>(index));
+      }
+    };
+    const std::jthread second(work);
+    const std::jthread third(work);
+    work();
+  };
+  return {parallel_for, nullptr};
+}
+
+}  // namespace texelfit::test
