@@ -1,0 +1,89 @@
+#include "runtime/codec/codec.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cassert>
+
+#include "runtime/codec/etc1/etc1.hpp"
+#include "runtime/codec/uncompressed.hpp"
+
+namespace texelfit {
+namespace {
+
+/// Each function works on the calling thread, on a band that starts at a multiple of 4 rows.
+struct Codec {
+  Format format;
+  void (*encode)(ImageView image, const EncodeOptions& options, uint8_t* out);
+  void (*encode_mask)(MaskView mask, const EncodeOptions& options, uint8_t* out);
+  void (*decode)(const uint8_t* encoded, MutableImageView out);
+};
+
+constexpr auto kCodecs = std::to_array<Codec>({
+    {Format::rgba8, encode_rgba8, nullptr, decode_rgba8},
+    {Format::rgb8, encode_rgb8, nullptr, decode_rgb8},
+    {Format::rgb565, encode_rgb565, nullptr, decode_rgb565},
+    {Format::rgba4444, encode_rgba4444, nullptr, decode_rgba4444},
+    {Format::a8, encode_alpha8, encode_mask8, decode_alpha8},
+    {Format::a8_luminance, encode_red8, encode_mask8, decode_luminance8},
+    {Format::a8_red, encode_red8, encode_mask8, decode_red8},
+    {Format::etc1, encode_etc1, encode_etc1_mask, decode_etc1},
+});
+
+const Codec* codec_of(Format format) {
+  const auto* row = std::find_if(kCodecs.begin(), kCodecs.end(),
+                                 [&](const Codec& codec) { return codec.format == format; });
+  return row == kCodecs.end() ? nullptr : row;
+}
+
+/// Calls body(texels, bytes) for bands large enough to be worth a task, and small enough to share
+/// out evenly.
+template <class Pixel, class Byte, class Body>
+void for_each_encoded_band(Format format, View<Pixel> texels, std::span<Byte> bytes,
+                           const Runner& runner, Body body) {
+  constexpr int kBandTexels = 32768;
+  const FormatInfo& layout = info(format);
+  assert(bytes.size() >= layout.level_bytes(texels.size()));
+  if (texels.size().area() == 0) return;
+
+  const int rows = round_up(divide_up(kBandTexels, texels.width()), 4);
+  runner.for_each_band(texels.size(), rows, [&](Rect band) {
+    body(texels.crop(band), bytes.data() + layout.block_offset(texels.width(), 0, band.y));
+  });
+}
+
+}  // namespace
+
+bool can_encode(Format format) {
+  const Codec* codec = codec_of(format);
+  return codec != nullptr && codec->encode != nullptr;
+}
+
+bool can_decode(Format format) {
+  return codec_of(format) != nullptr;
+}
+
+void encode(Format format, ImageView image, const EncodeOptions& options, std::span<uint8_t> out,
+            const Runner& runner) {
+  assert(can_encode(format));
+  const auto encode_band = codec_of(format)->encode;
+  for_each_encoded_band(format, image, out, runner,
+                        [&](ImageView band, uint8_t* bytes) { encode_band(band, options, bytes); });
+}
+
+void encode_mask(Format format, MaskView mask, const EncodeOptions& options, std::span<uint8_t> out,
+                 const Runner& runner) {
+  assert(can_encode(format) && codec_of(format)->encode_mask != nullptr);
+  const auto encode_band = codec_of(format)->encode_mask;
+  for_each_encoded_band(format, mask, out, runner,
+                        [&](MaskView band, uint8_t* bytes) { encode_band(band, options, bytes); });
+}
+
+void decode(Format format, ByteView encoded, MutableImageView out, const Runner& runner) {
+  assert(can_decode(format));
+  const auto decode_band = codec_of(format)->decode;
+  for_each_encoded_band(
+      format, out, encoded, runner,
+      [&](MutableImageView band, const uint8_t* bytes) { decode_band(bytes, band); });
+}
+
+}  // namespace texelfit

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+
+// The facts of an ETC1 block. It has two halves of 8 texels. Each half has a base colour and a table
+// of four modifiers, and each texel adds one of them to all three channels of the base.
+
+namespace texelfit::etc1 {
+
+inline constexpr int kBlockBytes = 8;
+inline constexpr int kTableCount = 8;
+
+/// A table's modifiers are +small, +large, -small and -large, in the order of their selectors.
+inline constexpr std::array<int, kTableCount> kSmall = {2, 5, 9, 13, 18, 24, 33, 47};
+inline constexpr std::array<int, kTableCount> kLarge = {8, 17, 29, 42, 60, 80, 106, 183};
+
+constexpr int modifier(int table, int selector) {
+  const int size = (selector & 1) != 0 ? kLarge[table] : kSmall[table];
+  return (selector & 2) != 0 ? -size : size;
+}
+
+/// How far the second 5-bit base may lie from the first. ETC2 reads a block whose sum leaves 0..31
+/// as another mode.
+inline constexpr int kMinDelta = -4;
+inline constexpr int kMaxDelta = 3;
+
+/// A base has 5 bits a channel in a differential block, and otherwise 4.
+constexpr int widen(int code, bool differential) {
+  return differential ? code << 3 | code >> 2 : code * 17;
+}
+
+/// What one channel of a texel decodes to.
+constexpr int level(int base, int table, int selector) {
+  return std::clamp(base + modifier(table, selector), 0, 255);
+}
+
+}  // namespace texelfit::etc1

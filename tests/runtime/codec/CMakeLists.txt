@@ -1,0 +1,1 @@
+texelfit_test(codec texelfit_codec)
