@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string_view>
 
 namespace texelfit {
@@ -17,6 +18,15 @@ constexpr std::string_view name_in(const Table& table, Value value) {
     if (row.value == value) return row.name;
   }
   return {};
+}
+
+template <class Table>
+constexpr auto value_in(const Table& table, std::string_view name)
+    -> std::optional<decltype(table[0].value)> {
+  for (const auto& row : table) {
+    if (row.name == name) return row.value;
+  }
+  return std::nullopt;
 }
 
 }  // namespace texelfit

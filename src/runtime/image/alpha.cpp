@@ -1,7 +1,16 @@
 #include "runtime/image/alpha.hpp"
 
+#include <bit>
+#include <cstring>
+
 namespace texelfit {
 namespace {
+
+uint32_t as_word(Rgba pixel) {
+  uint32_t word = 0;
+  std::memcpy(&word, &pixel, sizeof word);
+  return word;
+}
 
 template <class Change>
 void change_each(MutableImageView image, Change change) {
@@ -38,12 +47,20 @@ void make_opaque(MutableImageView image) {
   change_each(image, [](Rgba pixel) { return Rgba{pixel.r, pixel.g, pixel.b, 255}; });
 }
 
+void copy_channel(ImageView image, uint8_t Rgba::* channel, MutableMaskView out) {
+  // A shift of the whole pixel vectorises; a byte at a variable offset does not.
+  Rgba probe;
+  probe.*channel = 1;
+  const int shift = std::countr_zero(as_word(probe));
+  for (int y = 0; y < image.height(); ++y) {
+    std::transform(image.row(y).begin(), image.row(y).end(), out.row(y).begin(),
+                   [shift](Rgba pixel) { return static_cast<uint8_t>(as_word(pixel) >> shift); });
+  }
+}
+
 Mask extract_channel(ImageView image, uint8_t Rgba::* channel) {
   Mask mask(image.size());
-  for (int y = 0; y < image.height(); ++y) {
-    std::transform(image.row(y).begin(), image.row(y).end(), mask.view().row(y).begin(),
-                   [channel](const Rgba& pixel) { return pixel.*channel; });
-  }
+  copy_channel(image, channel, mask.view());
   return mask;
 }
 

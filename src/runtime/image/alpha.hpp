@@ -36,7 +36,8 @@ void premultiply(MutableImageView image);
 void unpremultiply(MutableImageView image);
 void make_opaque(MutableImageView image);
 
-/// For example `extract_channel(image, &Rgba::a)`.
+/// For example `copy_channel(image, &Rgba::a, mask)`.
+void copy_channel(ImageView image, uint8_t Rgba::* channel, MutableMaskView out);
 Mask extract_channel(ImageView image, uint8_t Rgba::* channel);
 
 }  // namespace texelfit

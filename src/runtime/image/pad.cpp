@@ -1,0 +1,15 @@
+#include "runtime/image/pad.hpp"
+
+namespace texelfit {
+
+void copy_clamped(ImageView image, Rect area, MutableImageView out) {
+  const Rect inside = area.intersect(Rect::of(image.size()));
+  for (int y = 0; y < area.height; ++y) {
+    const auto row = image.row(std::clamp(area.y + y, 0, image.height() - 1));
+    Rgba* next = std::fill_n(out.row(y).data(), inside.x - area.x, row.front());
+    next = std::copy_n(&row[inside.x], inside.width, next);
+    std::fill_n(next, area.right() - inside.right(), row.back());
+  }
+}
+
+}  // namespace texelfit
