@@ -1,0 +1,1 @@
+texelfit_room(split ROOMS base image codec LIBRARIES texelfit_highway)

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "runtime/image/pixels.hpp"
+
+namespace texelfit {
+
+/// aim_color works on the stack, on areas up to this size.
+inline constexpr Size kSplitChunk{256, 8};
+
+/// What a colour encoder should aim at so that `area` of `source` looks right once it is drawn with
+/// `drawn_alpha`, the alpha that survived encoding. `target` gets the colour, with its weight in
+/// alpha as EncodeOptions::alpha_is_weight reads it. Both have the size of `area`.
+///
+/// Two wishes are averaged:
+/// - With source alpha f and drawn alpha g, the colour c*f/g draws the right amount. Weight g*g.
+/// - Between texels the GPU mixes a faint texel's colour with its neighbours' alpha, so each more
+///   opaque neighbour pulls it toward its own colour. This is what bleeds under clear texels.
+void aim_color(ImageView source, Rect area, MaskView drawn_alpha, MutableImageView target);
+
+}  // namespace texelfit

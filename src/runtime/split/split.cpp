@@ -1,0 +1,90 @@
+#include "runtime/split/split.hpp"
+
+#include <array>
+
+#include "runtime/image/alpha.hpp"
+#include "runtime/split/color_target.hpp"
+
+namespace texelfit {
+namespace {
+
+/// A chunk's pixels, on the stack: the compositor splits every frame and must not allocate.
+template <class Pixel>
+class ChunkPixels {
+ public:
+  explicit ChunkPixels(Size size) : size_(size) {}
+  View<Pixel> view() { return {pixels_.data(), size_}; }
+
+ private:
+  Size size_;
+  std::array<Pixel, kSplitChunk.area()> pixels_;
+};
+
+template <class Body>
+void for_each_chunk(Rect area, const Runner& runner, Body body) {
+  runner.for_each_band(area.size(), kSplitChunk.height, [&](Rect band) {
+    for (int x = area.x; x < area.right(); x += kSplitChunk.width) {
+      body(Rect{x, area.y + band.y, kSplitChunk.width, band.height}.intersect(area));
+    }
+  });
+}
+
+/// Calls body(rows, bytes) for each row of blocks in `chunk`: only those are contiguous in a level.
+/// `rows` is relative to the chunk.
+template <class Byte, class Body>
+void for_each_block_row(Format format, std::span<Byte> level, int level_width, Rect chunk,
+                        Body body) {
+  const FormatInfo& facts = info(format);
+  Runner().for_each_band(chunk.size(), facts.block.height, [&](Rect rows) {
+    const size_t offset = facts.block_offset(level_width, chunk.x, chunk.y + rows.y);
+    body(rows, level.subspan(offset, facts.row_bytes(chunk.width)));
+  });
+}
+
+void decode_alpha(Format format, ByteView level, int level_width, Rect chunk, MutableMaskView out) {
+  ChunkPixels<Rgba> sampled(chunk.size());
+  for_each_block_row(format, level, level_width, chunk, [&](Rect rows, ByteView bytes) {
+    decode(format, bytes, sampled.view().crop(rows));
+  });
+  copy_channel(sampled.view(), &Rgba::r, out);
+}
+
+}  // namespace
+
+void split_alpha(ImageView source, Rect area, const SplitOptions& options, std::span<uint8_t> alpha,
+                 const Runner& runner) {
+  const Format format = options.alpha_format;
+  for_each_chunk(area, runner, [&](Rect chunk) {
+    ChunkPixels<uint8_t> mask(chunk.size());
+    copy_channel(source.crop(chunk), &Rgba::a, mask.view());
+    for_each_block_row(format, alpha, source.width(), chunk, [&](Rect rows, auto bytes) {
+      encode_mask(format, mask.view().crop(rows), {.effort = options.effort}, bytes);
+    });
+  });
+}
+
+void split_color(ImageView source, Rect area, const SplitOptions& options, ByteView alpha,
+                 std::span<uint8_t> color, const Runner& runner) {
+  // Premultiplied colour is added as it stands, so all of it counts, black under clear texels too.
+  const EncodeOptions encoding{.effort = options.effort, .alpha_is_weight = !options.premultiplied};
+  for_each_chunk(area, runner, [&](Rect chunk) {
+    ChunkPixels<Rgba> aimed(chunk.size());
+    if (!options.premultiplied) {
+      ChunkPixels<uint8_t> drawn_alpha(chunk.size());
+      decode_alpha(options.alpha_format, alpha, source.width(), chunk, drawn_alpha.view());
+      aim_color(source, chunk, drawn_alpha.view(), aimed.view());
+    }
+    const ImageView target = options.premultiplied ? source.crop(chunk) : ImageView(aimed.view());
+    for_each_block_row(Format::etc1, color, source.width(), chunk, [&](Rect rows, auto bytes) {
+      encode(Format::etc1, target.crop(rows), encoding, bytes);
+    });
+  });
+}
+
+void split(ImageView source, Rect area, const SplitOptions& options, std::span<uint8_t> color,
+           std::span<uint8_t> alpha, const Runner& runner) {
+  split_alpha(source, area, options, alpha, runner);
+  split_color(source, area, options, alpha, color, runner);
+}
+
+}  // namespace texelfit
