@@ -1,0 +1,61 @@
+#include "bake/files/texture_notes.hpp"
+
+#include <fmt/core.h>
+
+#include <sstream>
+
+namespace texelfit {
+namespace {
+
+constexpr auto kAlphaConventions =
+    std::to_array<Named<bool>>({{"straight", false}, {"premultiplied", true}});
+constexpr auto kRowOrders =
+    std::to_array<Named<bool>>({{"top-first", false}, {"bottom-first", true}});
+
+template <class Table, class Value>
+bool take_named(const Table& table, std::string_view name, Value& value) {
+  const std::optional<Value> found = value_in(table, name);
+  value = found.value_or(value);
+  return found.has_value();
+}
+
+bool take_size(const std::string& text, Size& size) {
+  std::istringstream stream(text);
+  char times = 0;
+  return stream >> size.width >> times >> size.height && times == 'x' && size.width >= 0 &&
+         size.height >= 0;
+}
+
+bool take_note(const std::string& key, const std::string& value, TextureNotes& notes) {
+  if (key == "layout") return take_named(kLayouts, value, notes.layout);
+  if (key == "size") return take_size(value, notes.picture);
+  if (key == "content") return take_named(kContents, value, notes.content);
+  if (key == "alpha") return take_named(kAlphaConventions, value, notes.premultiplied);
+  if (key == "rows") return take_named(kRowOrders, value, notes.bottom_first);
+  return true;
+}
+
+}  // namespace
+
+std::string to_text(const TextureNotes& notes) {
+  return fmt::format(
+      "layout={} size={}x{} content={} alpha={} rows={}", name_in(kLayouts, notes.layout),
+      notes.picture.width, notes.picture.height, name_in(kContents, notes.content),
+      name_in(kAlphaConventions, notes.premultiplied), name_in(kRowOrders, notes.bottom_first));
+}
+
+Result<TextureNotes> parse_notes(std::string_view text) {
+  TextureNotes notes;
+  std::istringstream words{std::string(text)};
+  for (std::string word; words >> word;) {
+    const size_t equals = word.find('=');
+    if (equals == std::string::npos ||
+        !take_note(word.substr(0, equals), word.substr(equals + 1), notes)) {
+      return bad_input(
+          fmt::format("its texelfit note '{}' is damaged or from a newer release", word));
+    }
+  }
+  return notes;
+}
+
+}  // namespace texelfit

@@ -1,0 +1,96 @@
+#include "bake/files/write.hpp"
+
+#include <fmt/core.h>
+
+#include <cerrno>
+#include <fstream>
+#include <random>
+#include <set>
+
+namespace texelfit {
+namespace {
+
+Error cannot_write(const Path& path, const std::string& cause) {
+  return io_error("cannot be written: " + cause).about(to_text(path));
+}
+
+/// Files under temporary names; whatever is not committed is removed.
+class Staging {
+ public:
+  Staging() = default;
+  Staging(const Staging&) = delete;
+  Staging& operator=(const Staging&) = delete;
+
+  ~Staging() {
+    std::error_code ignored;
+    for (const Staged& file : files_) std::filesystem::remove(file.temporary, ignored);
+  }
+
+  Status add(const OutputFile& file) {
+    const Path folder = file.path.parent_path();
+    std::error_code error;
+    if (!folder.empty()) std::filesystem::create_directories(folder, error);
+    if (error) return cannot_write(file.path, error.message());
+    // Found now, because the rename would fail after other files had taken their places.
+    const auto status = std::filesystem::status(file.path, error);
+    if (exists(status) && !is_regular_file(status)) {
+      return cannot_write(file.path, "something other than a file has that name");
+    }
+
+    std::random_device random;
+    const Path temporary = folder / fmt::format(".texelfit-{:08x}{:08x}.tmp", random(), random());
+    files_.push_back({temporary, file.path});
+    std::ofstream stream(temporary, std::ios::binary);
+    stream << text_of(file.bytes);
+    stream.close();
+    if (!stream) return cannot_write(file.path, std::generic_category().message(errno));
+    return {};
+  }
+
+  Status commit() {
+    for (const Staged& file : files_) {
+      std::error_code error;
+      std::filesystem::rename(file.temporary, file.destination, error);
+      if (error) return cannot_write(file.destination, error.message());
+    }
+    files_.clear();
+    return {};
+  }
+
+ private:
+  struct Staged {
+    Path temporary;
+    Path destination;
+  };
+  std::vector<Staged> files_;
+};
+
+}  // namespace
+
+OutputFile text_file(Path path, std::string_view text) {
+  return {std::move(path), Bytes(text.begin(), text.end())};
+}
+
+Status write_files(std::span<const OutputFile> files) {
+  Staging staging;
+  for (const OutputFile& file : files) TEXELFIT_TRY(staging.add(file));
+  return staging.commit();
+}
+
+Status write_file(const OutputFile& file) {
+  return write_files({&file, 1});
+}
+
+Status check_inputs_survive(std::span<const Path> inputs, std::span<const Path> outputs) {
+  std::set<Path> identities;
+  for (const Path& input : inputs) identities.insert(identity_of(input));
+  for (const Path& output : outputs) {
+    if (identities.contains(identity_of(output))) {
+      return usage_error("it is an input and would be overwritten; choose another place with -o")
+          .about(to_text(output));
+    }
+  }
+  return {};
+}
+
+}  // namespace texelfit
