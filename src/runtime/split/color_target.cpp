@@ -3,7 +3,7 @@
 #include <array>
 #include <cstring>
 
-#include "runtime/image/pad.hpp"
+#include "runtime/image/arrange.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "runtime/split/color_target.cpp"

@@ -8,4 +8,6 @@ namespace texelfit {
 /// do under a clamping sampler. `area` must overlap the image.
 void copy_clamped(ImageView image, Rect area, MutableImageView out);
 
+void flip_rows(MutableImageView image);
+
 }  // namespace texelfit

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "runtime/base/runner.hpp"
+#include "runtime/codec/texture.hpp"
+#include "runtime/image/pixels.hpp"
+
+// The rule by which `--alpha auto` gives up on ETC1. docs/sprites.md shows how it was set.
+
+namespace texelfit {
+
+struct AlphaDamage {
+  double psnr = 0;
+  /// Of the blocks with anything visible, those where a smooth ramp came out in steps.
+  double banded_share = 0;
+
+  bool bands() const;
+};
+
+/// `encoded` holds the alpha of `source` in red.
+AlphaDamage assess_alpha(ImageView source, const Texture& encoded, const Runner& runner = {});
+
+}  // namespace texelfit

@@ -1,0 +1,92 @@
+#include "bake/texture/measure.hpp"
+
+#include <cmath>
+#include <functional>
+#include <vector>
+
+#include "bake/texture/row_errors.hpp"
+
+namespace texelfit {
+namespace {
+
+/// A multiple of every block height.
+constexpr int kMeasureBandRows = 120;
+
+/// Both views may hold one row more than `rows`, for the 2x2 squares that cross into the next band.
+Quality sum_band(ImageView source, ImageView decoded, int rows, int square_rows,
+                 Measures measures) {
+  Quality sums;
+  const bool premultiplied = measures == Measures::premultiplied;
+  for (int y = 0; y < rows; ++y) {
+    const auto errors = channel_errors(source.row(y), decoded.row(y));
+    for (size_t channel = 0; channel < errors.size(); ++channel)
+      sums.channel_error[channel] += errors[channel];
+    if (measures == Measures::channels) continue;
+    sums.visible_error += visible_errors(source.row(y), decoded.row(y), premultiplied);
+    if (y < square_rows) {
+      const Rect pair = Rect{0, y, source.width(), 2}.intersect(Rect::of(source.size()));
+      sums.filtered_error += filtered_errors(source.crop(pair), decoded.crop(pair), premultiplied);
+    }
+  }
+  return sums;
+}
+
+Quality measure_bands(ImageView source, const std::function<Image(Rect)>& decode_band,
+                      Measures measures, const Runner& runner) {
+  const Size squares{std::max(1, source.width() - 1), std::max(1, source.height() - 1)};
+  std::vector<Quality> bands(divide_up(source.height(), kMeasureBandRows));
+  runner.for_each_band(source.size(), kMeasureBandRows, [&](Rect band) {
+    const Rect reach =
+        Rect{0, band.y, band.width, band.height + 1}.intersect(Rect::of(source.size()));
+    bands[band.y / kMeasureBandRows] = sum_band(source.crop(reach), decode_band(reach), band.height,
+                                                squares.height - band.y, measures);
+  });
+
+  // Added in order, so that the thread count cannot change the last digit.
+  const auto texels = static_cast<double>(source.size().area());
+  Quality mean;
+  for (const Quality& band : bands) {
+    for (size_t channel = 0; channel < mean.channel_error.size(); ++channel) {
+      mean.channel_error[channel] += band.channel_error[channel] / texels;
+    }
+    mean.visible_error += band.visible_error / (4 * texels);
+    mean.filtered_error += band.filtered_error / (4 * static_cast<double>(squares.area()));
+  }
+  return mean;
+}
+
+}  // namespace
+
+double psnr(double mean_squared_error) {
+  if (mean_squared_error <= 0) return kPsnrCap;
+  return std::min(kPsnrCap, 10 * std::log10(255.0 * 255.0 / mean_squared_error));
+}
+
+double Quality::error_of(Channels channels) const {
+  const auto& [r, g, b, a] = channel_error;
+  switch (channels) {
+    case Channels::alpha:
+      return a;
+    case Channels::red:
+      return r;
+    case Channels::red_green:
+      return (r + g) / 2;
+    case Channels::rgb:
+      return (r + g + b) / 3;
+    default:
+      return (r + g + b + a) / 4;
+  }
+}
+
+Quality measure(ImageView source, ImageView decoded, Measures measures, const Runner& runner) {
+  return measure_bands(
+      source, [&](Rect band) { return Image(decoded.crop(band)); }, measures, runner);
+}
+
+Quality measure(ImageView source, const StoredImage& stored, Measures measures,
+                const Runner& runner) {
+  return measure_bands(
+      source, [&](Rect band) { return sample_area(stored, 0, band); }, measures, runner);
+}
+
+}  // namespace texelfit

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <array>
+
+#include "bake/texture/stored_image.hpp"
+
+// docs/quality.md defines the measures.
+
+namespace texelfit {
+
+inline constexpr double kPsnrCap = 60;
+
+/// Decibels from a mean squared error on the scale 0..255, up to kPsnrCap.
+double psnr(double mean_squared_error);
+
+/// Which measures to take, and how the two images hold their alpha.
+enum class Measures {
+  /// Only the four channels' own errors, which is several times quicker.
+  channels,
+  straight,
+  premultiplied,
+};
+
+/// Mean squared errors, and the measures made of them in dB.
+struct Quality {
+  std::array<double, 4> channel_error{};
+  double visible_error = 0;
+  double filtered_error = 0;
+
+  /// The mean over the channels that a format stores.
+  double error_of(Channels channels) const;
+
+  double rgb() const { return psnr(error_of(Channels::rgb)); }
+  double rgba() const { return psnr(error_of(Channels::rgba)); }
+  double alpha() const { return psnr(error_of(Channels::alpha)); }
+  double visible() const { return psnr(visible_error); }
+  double filtered() const { return psnr(filtered_error); }
+};
+
+/// The images have one size.
+Quality measure(ImageView source, ImageView decoded, Measures measures = Measures::straight,
+                const Runner& runner = {});
+
+/// Against the top left of a stored image, which is decoded a band at a time to save memory.
+Quality measure(ImageView source, const StoredImage& stored, Measures measures,
+                const Runner& runner = {});
+
+}  // namespace texelfit

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <array>
+
+#include "runtime/image/pixels.hpp"
+
+// Sums of squared errors along one row, on the scale 0..255. They are added up as integers, so they
+// are the same on every CPU.
+
+namespace texelfit {
+
+std::array<double, 4> channel_errors(std::span<const Rgba> source, std::span<const Rgba> decoded);
+
+/// Over premultiplied RGBA. `premultiplied` says that the rows already are.
+double visible_errors(std::span<const Rgba> source, std::span<const Rgba> decoded,
+                      bool premultiplied);
+
+/// Over each 2x2 square of two rows: the decoded texels are averaged first and premultiplied after,
+/// as a GPU does it; the source the other way round. A single row or column stands for two.
+double filtered_errors(ImageView source, ImageView decoded, bool premultiplied);
+
+}  // namespace texelfit

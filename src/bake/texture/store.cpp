@@ -1,0 +1,116 @@
+#include "bake/texture/store.hpp"
+
+#include "bake/texture/texture_codec.hpp"
+#include "runtime/split/split.hpp"
+
+namespace texelfit {
+namespace {
+
+Bytes color_level(const Picture& picture, int level, const Texture& alpha, Format format,
+                  Effort effort, const Runner& runner) {
+  const Image& source = picture.levels[level];
+  if (format != Format::etc1 || !picture.hides_color()) {
+    return encode_level(source, format, {.effort = effort}, runner);
+  }
+  Bytes color(info(format).level_bytes(source.size()));
+  split_color(source, Rect::of(source.size()), {effort, alpha.format}, alpha.levels[level], color,
+              runner);
+  return color;
+}
+
+/// The last levels of a stacked texture, where one block holds both halves.
+Bytes tiny_stacked_level(ImageView half, Size size, Format format, Effort effort) {
+  Image both(size);
+  for (int y = 0; y < size.height; ++y) {
+    for (int x = 0; x < size.width; ++x) {
+      const Rgba pixel = half.at(x, y % half.height());
+      both.at(x, y) = y < half.height() ? pixel : Rgba{pixel.a, pixel.a, pixel.a, 255};
+    }
+  }
+  return encode_level(both, format, {.effort = effort});
+}
+
+Texture stack(const Picture& picture, Texture color, const Texture& alpha, Effort effort) {
+  color.size.height *= 2;
+  // Twice the height may mean one more level.
+  color.levels.resize(picture.levels.size() > 1 ? mip_count(color.size) : 1);
+  for (size_t level = 0; level < color.levels.size(); ++level) {
+    const Size size = mip_size(color.size, static_cast<int>(level));
+    Bytes& bytes = color.levels[level];
+    if (size.height % 8 == 0) {
+      bytes.insert(bytes.end(), alpha.levels[level].begin(), alpha.levels[level].end());
+    } else {
+      const Image& half = picture.levels[std::min(level, picture.levels.size() - 1)];
+      bytes = tiny_stacked_level(half, size, color.format, effort);
+    }
+  }
+  return color;
+}
+
+}  // namespace
+
+StoredImage store_plain(const Picture& picture, Format format, const EncodeOptions& options,
+                        const Runner& runner) {
+  StoredImage stored{.color = {format, picture.size()}, .notes = picture.notes};
+  stored.notes.layout = Layout::plain;
+  for (const Image& level : picture.levels) {
+    stored.color.levels.push_back(encode_level(level, format, options, runner));
+  }
+  return stored;
+}
+
+Texture store_alpha(const Picture& picture, Format format, const Runner& runner) {
+  Texture alpha{format, picture.size()};
+  for (const Image& level : picture.levels) {
+    Bytes& bytes = alpha.levels.emplace_back(info(format).level_bytes(level.size()));
+    if (format == Format::rgb8) {
+      auto next = bytes.begin();
+      for (const Rgba& pixel : level.pixels()) next = std::fill_n(next, 3, pixel.a);
+    } else {
+      split_alpha(level, Rect::of(level.size()), {.alpha_format = format}, bytes, runner);
+    }
+  }
+  return alpha;
+}
+
+StoredImage store_split(const Picture& picture, Texture alpha, Format color_format, Effort effort,
+                        const Runner& runner) {
+  StoredImage stored{.color = {color_format, picture.size()}, .notes = picture.notes};
+  for (int level = 0; level < std::ssize(picture.levels); ++level) {
+    stored.color.levels.push_back(color_level(picture, level, alpha, color_format, effort, runner));
+  }
+  if (picture.notes.layout == Layout::stacked) {
+    stored.color = stack(picture, std::move(stored.color), alpha, effort);
+  } else {
+    stored.notes.layout = Layout::pair;
+    stored.alpha = std::move(alpha);
+  }
+  return stored;
+}
+
+bool is_drawn_with_alpha(const Picture& picture, const StoredImage& stored) {
+  const bool keeps_both = stored.notes.layout != Layout::plain ||
+                          info(stored.color.format).channels >= Channels::rgb_cutout;
+  return keeps_both && picture.alpha != AlphaKind::opaque &&
+         picture.notes.content == Content::color;
+}
+
+Quality measure(const Picture& picture, const StoredImage& stored, const Runner& runner) {
+  Measures measures = Measures::channels;
+  if (is_drawn_with_alpha(picture, stored)) {
+    measures = picture.notes.premultiplied ? Measures::premultiplied : Measures::straight;
+  }
+  return measure(picture.subject(), stored, measures, runner);
+}
+
+double headline_error(const Picture& picture, const StoredImage& stored, const Quality& quality) {
+  if (is_drawn_with_alpha(picture, stored)) return quality.visible_error;
+  Channels channels =
+      stored.notes.layout == Layout::plain ? info(stored.color.format).channels : Channels::rgba;
+  // An alpha that is right by default would flatter the formats that have one.
+  if (picture.alpha == AlphaKind::opaque && channels >= Channels::rgb_cutout)
+    channels = Channels::rgb;
+  return quality.error_of(channels);
+}
+
+}  // namespace texelfit

@@ -1,0 +1,35 @@
+#include "bake/texture/stored_image.hpp"
+
+#include "bake/texture/texture_codec.hpp"
+#include "runtime/image/alpha.hpp"
+#include "runtime/image/arrange.hpp"
+
+namespace texelfit {
+namespace {
+
+void take_alpha_from_red(Image& color, const Image& alpha) {
+  const Rgba* source = alpha.pixels().data();
+  for (Rgba& pixel : color.pixels()) pixel.a = source++->r;
+}
+
+}  // namespace
+
+Image sample_area(const StoredImage& stored, int level, Rect area, const Runner& runner) {
+  Image image = decode_area(stored.color, level, area, runner);
+  if (stored.alpha) {
+    take_alpha_from_red(image, decode_area(*stored.alpha, level, area, runner));
+  } else if (stored.notes.layout == Layout::stacked) {
+    area.y += mip_size(stored.color.size, level).height / 2;
+    take_alpha_from_red(image, decode_area(stored.color, level, area, runner));
+  }
+  return image;
+}
+
+Image restore_image(const StoredImage& stored, int level, const Runner& runner) {
+  Image image = sample_area(stored, level, Rect::of(mip_size(stored.notes.picture, level)), runner);
+  if (stored.notes.premultiplied) unpremultiply(image.view());
+  if (stored.notes.bottom_first) flip_rows(image.view());
+  return image;
+}
+
+}  // namespace texelfit

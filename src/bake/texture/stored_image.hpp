@@ -1,0 +1,27 @@
+#pragma once
+
+#include <optional>
+
+#include "bake/files/texture_notes.hpp"
+#include "runtime/codec/texture.hpp"
+
+namespace texelfit {
+
+/// One picture as a game holds it.
+struct StoredImage {
+  Texture color;
+  /// Present for Layout::pair, with the size and levels of `color`.
+  std::optional<Texture> alpha;
+  /// `picture` is always filled in.
+  TextureNotes notes;
+
+  size_t gpu_bytes() const { return color.gpu_bytes() + (alpha ? alpha->gpu_bytes() : 0); }
+};
+
+/// An area of a level as its shader puts it together, in the stored row order and alpha convention.
+Image sample_area(const StoredImage& stored, int level, Rect area, const Runner& runner = {});
+
+/// A level as an ordinary image: true size, top row first, straight alpha.
+Image restore_image(const StoredImage& stored, int level = 0, const Runner& runner = {});
+
+}  // namespace texelfit
