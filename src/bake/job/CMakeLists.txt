@@ -1,0 +1,5 @@
+find_package(TBB REQUIRED)
+
+texelfit_room(job
+  ROOMS base image codec files texture
+  LIBRARIES fmt::fmt TBB::tbb)

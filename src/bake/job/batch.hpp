@@ -1,0 +1,25 @@
+#pragma once
+
+#include <functional>
+#include <span>
+
+#include "bake/job/texture_job.hpp"
+#include "bake/job/threads.hpp"
+
+namespace texelfit {
+
+/// Told the number of items done and their total, one call at a time.
+using Progress = std::function<void(size_t done, size_t total)>;
+
+/// Calls work(index) for each file, the largest first so that no core waits at the end, with no
+/// more of them in hand than there are threads.
+void for_each_file(std::span<const Path> files, const ThreadPool& pool, const Progress& progress,
+                   const std::function<void(size_t)>& work);
+
+/// Runs a job on images and folders, and writes its outputs under `out`. A bad image fails alone.
+/// Clashing output names, or an output that is an input, stop everything before any work.
+Result<BakeReport> bake_images(std::span<const Path> arguments, const Path& out,
+                               const TextureJob& job, const ThreadPool& pool,
+                               const Progress& progress = {});
+
+}  // namespace texelfit

@@ -1,0 +1,71 @@
+#include "bake/job/describe.hpp"
+
+#include <fmt/core.h>
+
+#include "bake/files/image_file.hpp"
+#include "bake/files/texture_file.hpp"
+#include "runtime/image/alpha.hpp"
+
+namespace texelfit {
+namespace {
+
+constexpr auto kAlphaKinds = std::to_array<Named<AlphaKind>>(
+    {{"opaque", AlphaKind::opaque}, {"cutout", AlphaKind::cutout}, {"soft", AlphaKind::soft}});
+
+void add_notes(Facts& facts, const TextureNotes& notes) {
+  facts.push_back({"layout", std::string(name_in(kLayouts, notes.layout))});
+  if (notes.picture != Size{}) {
+    facts.push_back({"true_width", notes.picture.width});
+    facts.push_back({"true_height", notes.picture.height});
+  }
+  facts.push_back({"content", std::string(name_in(kContents, notes.content))});
+  facts.push_back({"premultiplied", notes.premultiplied});
+  facts.push_back({"bottom_first", notes.bottom_first});
+}
+
+Result<Facts> describe_texture(const Path& path) {
+  TEXELFIT_ASSIGN(const TextureFile file, read_texture(path));
+  const FormatInfo& format = info(file.texture.format);
+  Facts facts{{"kind", "texture"},
+              {"container", std::string(info(file.container).name)},
+              {"format", std::string(format.name)},
+              {"gl_internal_format", fmt::format("0x{:04X}", format.gl.internal)},
+              {"width", file.texture.size.width},
+              {"height", file.texture.size.height},
+              {"levels", std::ssize(file.texture.levels)},
+              {"gpu_bytes", static_cast<int64_t>(file.texture.gpu_bytes())}};
+  if (file.notes) add_notes(facts, *file.notes);
+  return facts;
+}
+
+Result<Facts> describe_image(const Path& path) {
+  TEXELFIT_ASSIGN(const Image image, read_image(path));
+  return Facts{{"kind", "image"},
+               {"format", "rgba8"},
+               {"width", image.width()},
+               {"height", image.height()},
+               {"alpha", std::string(name_in(kAlphaKinds, classify_alpha(image)))},
+               {"gpu_bytes", static_cast<int64_t>(image.pixels().size_bytes())}};
+}
+
+struct FileKind {
+  bool (*claims)(const Path&);
+  Result<Facts> (*describe)(const Path&);
+};
+
+/// The first row that claims a file describes it. What none claims is taken for a texture.
+constexpr auto kFileKinds = std::to_array<FileKind>({
+    {is_baked_png, describe_texture},
+    {has_image_extension, describe_image},
+});
+
+}  // namespace
+
+Result<Facts> describe_file(const Path& path) {
+  for (const FileKind& kind : kFileKinds) {
+    if (kind.claims(path)) return kind.describe(path);
+  }
+  return describe_texture(path);
+}
+
+}  // namespace texelfit

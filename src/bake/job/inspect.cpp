@@ -1,0 +1,53 @@
+#include "bake/job/inspect.hpp"
+
+#include <fmt/core.h>
+
+#include "bake/files/image_file.hpp"
+#include "bake/job/stored_files.hpp"
+#include "bake/texture/measure.hpp"
+#include "runtime/image/alpha.hpp"
+
+namespace texelfit {
+
+Result<Facts> decode_to_png(const DecodeOptions& options, const Runner& runner) {
+  if (lower_extension(options.out) != ".png") return usage_error("-o must name a .png file");
+  TEXELFIT_ASSIGN(const StoredFiles files, read_stored(options.texture, options.alpha_texture));
+  TEXELFIT_TRY(check_inputs_survive(files.paths, {&options.out, 1}));
+  if (const auto levels = std::ssize(files.image.color.levels); options.level >= levels) {
+    return usage_error(
+        fmt::format("{}: its last level is {}", to_text(options.texture), levels - 1));
+  }
+  const Image image = restore_image(files.image, options.level, runner);
+  TEXELFIT_TRY(write_file({options.out, encode_png(image)}));
+  return Facts{
+      {"path", to_text(options.out)}, {"width", image.width()}, {"height", image.height()}};
+}
+
+Result<Comparison> compare_files(const CompareOptions& options, const Runner& runner) {
+  TEXELFIT_ASSIGN(const Image source, read_restored(options.source, runner));
+  TEXELFIT_ASSIGN(const Image result, read_restored(options.result, runner));
+  if (source.size() != result.size()) {
+    return bad_input(
+        fmt::format("{} is {}x{} and {} is {}x{}; only images of one size can be compared",
+                    to_text(options.source), source.width(), source.height(),
+                    to_text(options.result), result.width(), result.height()));
+  }
+  const Quality quality = measure(source, result, Measures::straight, runner);
+  const bool opaque =
+      classify_alpha(source) == AlphaKind::opaque && classify_alpha(result) == AlphaKind::opaque;
+  const double headline = opaque ? quality.rgb() : quality.visible();
+  Comparison comparison{{{"psnr", headline},
+                         {"rgb_psnr", quality.rgb()},
+                         {"alpha_psnr", quality.alpha()},
+                         {"visible_psnr", quality.visible()},
+                         {"filtered_psnr", quality.filtered()},
+                         {"identical", source == result}}};
+  if (headline < options.min_psnr) {
+    comparison.verdict =
+        limit_error(fmt::format("{}: {:.2f} dB is under --min-psnr {}", to_text(options.result),
+                                headline, *options.min_psnr));
+  }
+  return comparison;
+}
+
+}  // namespace texelfit

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "bake/files/containers/container.hpp"
+#include "bake/files/write.hpp"
+
+// What every command that bakes has to say, for the table and for --json.
+
+namespace texelfit {
+
+/// A figure or word particular to one kind of asset. `key` is its name in JSON.
+struct Fact {
+  std::string key;
+  std::variant<bool, int64_t, double, std::string> value;
+};
+
+using Facts = std::vector<Fact>;
+
+struct OutputRecord {
+  Path path;
+  /// "color", "alpha" or "page".
+  std::string role;
+  /// As the engine holds it after loading.
+  Format format = Format::rgba8;
+  Size size;
+  int levels = 1;
+
+  size_t gpu_bytes() const;
+};
+
+struct AssetReport {
+  Path source;
+  /// The same asset as plain RGBA8: the "before".
+  size_t rgba8_bytes = 0;
+  double psnr = 0;
+  std::vector<OutputRecord> outputs;
+  Facts facts;
+  /// Choices that were made for the user, and warnings.
+  std::vector<std::string> notes;
+
+  size_t gpu_bytes() const;
+};
+
+/// An asset in memory, ready for write_files.
+struct BakedAsset {
+  AssetReport report;
+  std::vector<OutputFile> files;
+
+  /// Adds the texture's files and its record.
+  void add_texture(const Path& path, std::string role, Container container, const Texture& texture,
+                   const TextureNotes& notes);
+};
+
+struct BakeReport {
+  std::vector<AssetReport> assets;
+  /// Inputs that failed while the rest were done.
+  std::vector<Error> failures;
+};
+
+/// Such as "1.50 MiB".
+std::string byte_count_text(size_t bytes);
+
+}  // namespace texelfit

@@ -1,0 +1,79 @@
+#include "bake/job/texture_options.hpp"
+
+#include "bake/texture/texture_codec.hpp"
+#include "runtime/base/limits.hpp"
+
+namespace texelfit {
+namespace {
+
+constexpr auto kPowersOfTwo =
+    std::to_array<Named<PowerOfTwo>>({{"pad", PowerOfTwo::pad}, {"scale", PowerOfTwo::scale}});
+
+constexpr auto kAlphaStorages = std::to_array<Named<AlphaStorage>>(
+    {{"auto", AlphaStorage::automatic}, {"etc1", AlphaStorage::etc1}, {"a8", AlphaStorage::a8}});
+
+constexpr auto kSplitLayouts =
+    std::to_array<Named<Layout>>({{"pair", Layout::pair}, {"stacked", Layout::stacked}});
+
+Options shared_texture_options(TextureOptions& options) {
+  ShapeOptions& shape = options.shape;
+  return {
+      effort_option(options.effort),
+      choice_option("container", "The kind of file to write (default ktx)", all_containers(),
+                    options.container),
+      choice_option("device", "The oldest class of device that must load it", kDevices,
+                    options.device),
+      flag_option("mips", "Add mip levels", shape.mips),
+      integer_option("max-size", "N", "Shrink larger images to N on their longer side",
+                     shape.max_size, 1, kMaxImageSide),
+      choice_option("pot", "Make each side a power of two", kPowersOfTwo, shape.pot),
+      flag_option("premultiply", "Store colour multiplied by alpha", shape.premultiply),
+      choice_option("content", "data (normal maps, masks) keeps the channels independent",
+                    kContents, shape.content),
+      flag_option("bottom-first", "Store the bottom row first", shape.bottom_first),
+  };
+}
+
+}  // namespace
+
+Option effort_option(Effort& field) {
+  return choice_option("effort", "Trade time for quality (default normal)", kEfforts, field);
+}
+
+std::vector<Named<Format>> encodable_formats() {
+  std::vector<Named<Format>> formats;
+  for (const FormatInfo& row : all_formats()) {
+    if (tools_can_encode(row.format) && format_named(row.name) == row.format)
+      formats.push_back({row.name, row.format});
+  }
+  return formats;
+}
+
+Options options_of(SplitJobOptions& options) {
+  return Options{
+             choice_option("alpha", "auto (default) takes 8 bits where ETC1 would band a gradient",
+                           kAlphaStorages, options.alpha),
+             decibel_option("min-alpha-psnr",
+                            "Your own floor for ETC1 alpha, in place of the banding rule",
+                            options.min_alpha_psnr),
+             choice_option("layout", "Two textures (default), or one of double height",
+                           kSplitLayouts, options.layout),
+         } +
+         shared_texture_options(options.texture);
+}
+
+Options options_of(EncodeJobOptions& options) {
+  return Options{
+             required(choice_option("format", "The texture format", encodable_formats(),
+                                    options.format)),
+             decibel_option("min-psnr", "Fail an image that comes out below this",
+                            options.min_psnr),
+             flag_option("drop-alpha",
+                         "Make the image opaque, so that a format without alpha can hold it",
+                         options.drop_alpha),
+             flag_option("dither", "Dither rgb565 and rgba4444", options.dither),
+         } +
+         shared_texture_options(options.texture);
+}
+
+}  // namespace texelfit

@@ -1,0 +1,102 @@
+#include "cli/arguments.hpp"
+
+#include <CLI/CLI.hpp>
+#include <algorithm>
+#include <cctype>
+
+#include "bake/files/text.hpp"
+
+namespace texelfit {
+namespace {
+
+/// Each option's help on a line of its own, since lists of choices are long.
+class HelpFormatter : public CLI::Formatter {
+ public:
+  std::string make_option(const CLI::Option* option, bool positional) const override {
+    const std::string value =
+        positional || option->get_type_name().empty() ? "" : " " + option->get_type_name();
+    return "  " + make_option_name(option, positional) + value +
+           (option->get_required() && !positional ? "  (required)" : "") + "\n      " +
+           option->get_description() + "\n";
+  }
+};
+
+void add_option(CLI::App& app, const Option& option) {
+  const bool positional = std::isupper(static_cast<unsigned char>(option.name.front())) != 0;
+  const std::string spelling = positional ? option.name : "--" + option.name;
+  const auto set = [option, spelling](const std::string& word) {
+    if (const Status status = option.set(word); !status)
+      throw CLI::ValidationError(spelling, status.error().message);
+  };
+  if (option.arity == Option::Arity::flag) {
+    app.add_flag_callback(spelling, [set] { set("true"); }, option.help);
+    return;
+  }
+
+  const std::string short_spelling =
+      option.short_name != 0 ? std::string{'-', option.short_name, ','} : "";
+  const CLI::callback_t set_each = [set](const CLI::results_t& words) {
+    std::for_each(words.begin(), words.end(), set);
+    return true;
+  };
+  CLI::Option* added = app.add_option(short_spelling + spelling, set_each, option.help);
+  added->type_name(option.value_name)->required(option.required);
+  if (option.arity == Option::Arity::many) {
+    added->take_all();
+    if (positional) added->expected(1, -1)->allow_extra_args();
+  }
+}
+
+std::string indented(std::string_view lines) {
+  std::string text = "  ";
+  for (const char letter : lines) text += letter == '\n' ? "\n  " : std::string(1, letter);
+  return text;
+}
+
+Status check_command_name(std::string_view word) {
+  std::vector<std::string_view> names;
+  for (const auto& command : all_commands()) names.push_back(command->help().name);
+  if (word.starts_with('-') || std::find(names.begin(), names.end(), word) != names.end())
+    return {};
+  return usage_error("'" + std::string(word) + "' is not a command; " + suggest(word, names));
+}
+
+}  // namespace
+
+std::vector<std::unique_ptr<Command>>& all_commands() {
+  static std::vector<std::unique_ptr<Command>> commands;
+  return commands;
+}
+
+Result<Command*> parse_arguments(std::span<const char* const> arguments, const Options& common) {
+  if (arguments.size() > 1) TEXELFIT_TRY(check_command_name(arguments[1]));
+
+  CLI::App app("Fits a game's art into a phone's texture memory and sampler budget.", "texelfit");
+  app.set_version_flag("--version", "texelfit " TEXELFIT_VERSION);
+  app.formatter(std::make_shared<HelpFormatter>());
+  app.require_subcommand(1);
+  Command* chosen = nullptr;
+  std::string first_examples = "Examples:";
+  for (const auto& command : all_commands()) {
+    const Command::Help help = command->help();
+    CLI::App* subcommand = app.add_subcommand(std::string(help.name), std::string(help.summary));
+    subcommand->footer("Examples:\n" + indented(help.examples));
+    subcommand->preparse_callback([&](size_t /*remaining*/) { chosen = command.get(); });
+    for (const Option& option : command->options() + common) add_option(*subcommand, option);
+    first_examples += "\n" + indented(help.examples.substr(0, help.examples.find('\n')));
+  }
+  app.footer(first_examples);
+
+  try {
+    app.parse(static_cast<int>(arguments.size()), arguments.data());
+  } catch (const CLI::Success& request) {
+    app.exit(request);
+    return nullptr;
+  } catch (const CLI::ParseError& error) {
+    const std::string command = chosen != nullptr ? " " + std::string(chosen->help().name) : "";
+    return usage_error(std::string(error.what()) + "\nSee `texelfit" + command + " --help`.");
+  }
+  return chosen;
+}
+
+}  // namespace texelfit

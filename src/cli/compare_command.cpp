@@ -1,0 +1,33 @@
+#include "bake/job/inspect.hpp"
+#include "cli/command.hpp"
+#include "cli/console.hpp"
+
+namespace texelfit {
+namespace {
+
+class CompareCommand : public Command {
+  Help help() const override {
+    return {"compare", "Measure one image or texture against another",
+            "texelfit compare sprites/hero.png baked/hero_S.ktx\n"
+            "texelfit compare sky.png baked/sky.pkm --min-psnr 36 --json"};
+  }
+
+  Options options() override {
+    return {required(path_option("A", "", "The original", options_.source)),
+            required(path_option("B", "", "What was made of it", options_.result)),
+            decibel_option("min-psnr", "Exit with 4 below this", options_.min_psnr)};
+  }
+
+  Status run(Console& console, const ThreadPool& pool) override {
+    TEXELFIT_ASSIGN(const Comparison comparison, compare_files(options_, pool.runner()));
+    console.result(comparison.facts);
+    return comparison.verdict;
+  }
+
+  CompareOptions options_;
+};
+
+const bool kCompareRegistered = register_command<CompareCommand>();
+
+}  // namespace
+}  // namespace texelfit

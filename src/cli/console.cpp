@@ -1,0 +1,69 @@
+#include "cli/console.hpp"
+
+#include <fmt/core.h>
+
+#include <iostream>
+
+#include "cli/summary.hpp"
+
+#ifdef _WIN32
+#include <io.h>
+#else
+#include <unistd.h>
+#endif
+
+namespace texelfit {
+
+void Console::result(std::string_view text, const Json& fields) {
+  if (!fields.is_null()) fields_.update(fields);
+  if (!json && !quiet) std::cout << text << std::flush;
+}
+
+void Console::result(const Facts& facts) {
+  result(facts_text(facts), facts_json(facts));
+}
+
+void Console::result(const BakeReport& report) {
+  result(summary_table(report), report_json(report));
+  for (const AssetReport& asset : report.assets) {
+    for (const std::string& message : asset.notes)
+      note(fmt::format("{}: {}", to_text(asset.source), message));
+  }
+  for (const Error& failure : report.failures) fail(failure);
+}
+
+void Console::note(std::string_view message) const {
+  if (!quiet) std::cerr << message << '\n';
+}
+
+void Console::fail(const Error& error) {
+  std::cerr << "error: " << error.message << '\n';
+  errors_.push_back(error);
+}
+
+Progress Console::progress() const {
+  constexpr int kStandardError = 2;
+  if (quiet || isatty(kStandardError) == 0) return {};
+  return [](size_t done, size_t total) {
+    constexpr size_t kBarWidth = 40;
+    const size_t filled = kBarWidth * done / std::max<size_t>(1, total);
+    const std::string bar =
+        fmt::format("[{:{}}] {}/{}", std::string(filled, '#'), kBarWidth, done, total);
+    std::cerr << '\r' << (done < total ? bar : std::string(bar.size(), ' ') + '\r');
+  };
+}
+
+int Console::finish() {
+  if (json) {
+    for (const Error& error : errors_) {
+      fields_["errors"].push_back(
+          {{"code", static_cast<int>(error.fault)}, {"message", error.message}});
+    }
+    // File names need not be UTF-8.
+    std::cout << fields_.dump(2, ' ', false, Json::error_handler_t::replace) << '\n';
+  }
+  if (!std::cout.flush()) fail(io_error("standard output cannot be written"));
+  return errors_.empty() ? 0 : static_cast<int>(errors_.front().fault);
+}
+
+}  // namespace texelfit

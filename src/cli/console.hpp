@@ -1,0 +1,44 @@
+#pragma once
+
+#include <nlohmann/json.hpp>
+#include <string_view>
+#include <vector>
+
+#include "bake/job/batch.hpp"
+
+namespace texelfit {
+
+using Json = nlohmann::ordered_json;
+
+/// Results go to standard output, as text or as one JSON object; messages go to standard error.
+class Console {
+ public:
+  bool json = false;
+  bool quiet = false;
+
+  /// Prints `text`, or under --json adds `fields` to the object. May be called more than once.
+  void result(std::string_view text, const Json& fields);
+
+  /// Prints the facts one a line.
+  void result(const Facts& facts);
+
+  /// Prints the summary table and notes, and counts the report's failures as the command's.
+  void result(const BakeReport& report);
+
+  void note(std::string_view message) const;
+
+  /// Reports an error; the first one sets the exit code.
+  void fail(const Error& error);
+
+  /// A progress bar, if standard error is a terminal.
+  Progress progress() const;
+
+  /// Prints the JSON object, and gives the exit code.
+  int finish();
+
+ private:
+  Json fields_ = {{"version", 1}};
+  std::vector<Error> errors_;
+};
+
+}  // namespace texelfit

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "cli/command.hpp"
+#include "cli/console.hpp"
+
+namespace texelfit {
+
+/// A command that runs a texture job on images and folders.
+class ImagesCommand : public Command {
+ public:
+  Options options() final {
+    return Options{
+               required(path_option(
+                   "IMAGE", "", "Images (PNG, JPEG, TGA, BMP, PSD), or folders of them", inputs_)),
+               output_option("DIR", "The folder to write to; input folders are mirrored in it",
+                             out_)} +
+           job_options();
+  }
+
+  Status run(Console& console, const ThreadPool& pool) final {
+    TEXELFIT_ASSIGN(const TextureJob job, make_job());
+    TEXELFIT_ASSIGN(const BakeReport report,
+                    bake_images(inputs_, out_, job, pool, console.progress()));
+    console.result(report);
+    return {};
+  }
+
+ private:
+  virtual Options job_options() = 0;
+  virtual Result<TextureJob> make_job() const = 0;
+
+  std::vector<Path> inputs_;
+  Path out_;
+};
+
+}  // namespace texelfit

@@ -1,0 +1,120 @@
+#include "cli/summary.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "cli/table.hpp"
+
+namespace texelfit {
+namespace {
+
+double rounded_for_json(double figure) {
+  return std::round(figure * 10000) / 10000;
+}
+
+std::string fact_text(const Fact& fact) {
+  if (const auto* figure = std::get_if<double>(&fact.value)) return fmt::format("{:.2f}", *figure);
+  if (const auto* truth = std::get_if<bool>(&fact.value)) return *truth ? "yes" : "no";
+  return std::visit([](const auto& value) { return fmt::format("{}", value); }, fact.value);
+}
+
+/// Such as "etc1+a8", or "3 x rgba8" for the pages of a font.
+std::string formats_text(const std::vector<OutputRecord>& outputs) {
+  const auto pages = std::count_if(outputs.begin(), outputs.end(), [](const OutputRecord& output) {
+    return output.role == "page";
+  });
+  if (pages > 1) return fmt::format("{} x {}", pages, info(outputs.front().format).name);
+  std::string text;
+  for (const OutputRecord& output : outputs)
+    text.append(text.empty() ? "" : "+").append(info(output.format).name);
+  return text;
+}
+
+TableRow asset_row(const AssetReport& asset) {
+  const Size size = asset.outputs.empty() ? Size{} : asset.outputs.front().size;
+  return {to_text(asset.source),
+          formats_text(asset.outputs),
+          fmt::format("{}x{}", size.width, size.height),
+          byte_count_text(asset.rgba8_bytes),
+          byte_count_text(asset.gpu_bytes()),
+          fmt::format("{:.2f}", asset.psnr)};
+}
+
+Json asset_json(const AssetReport& asset) {
+  Json json{{"source", to_text(asset.source)},
+            {"rgba8_bytes", asset.rgba8_bytes},
+            {"gpu_bytes", asset.gpu_bytes()},
+            {"psnr", rounded_for_json(asset.psnr)}};
+  json.update(facts_json(asset.facts));
+  json["notes"] = asset.notes;
+  json["outputs"] = Json::array();
+  for (const OutputRecord& output : asset.outputs) {
+    json["outputs"].push_back({{"path", to_text(output.path)},
+                               {"role", output.role},
+                               {"format", info(output.format).name},
+                               {"width", output.size.width},
+                               {"height", output.size.height},
+                               {"levels", output.levels}});
+  }
+  return json;
+}
+
+struct ReportTotals {
+  explicit ReportTotals(const BakeReport& report) {
+    for (const AssetReport& asset : report.assets) {
+      before += asset.rgba8_bytes;
+      after += asset.gpu_bytes();
+      mean_psnr += asset.psnr / static_cast<double>(report.assets.size());
+    }
+  }
+
+  size_t before = 0;
+  size_t after = 0;
+  double mean_psnr = 0;
+};
+
+}  // namespace
+
+std::string facts_text(const Facts& facts) {
+  std::vector<TableRow> rows;
+  for (const Fact& fact : facts) {
+    std::string label = fact.key;
+    std::replace(label.begin(), label.end(), '_', ' ');
+    rows.push_back({label, fact_text(fact)});
+  }
+  return table_text(rows, 2);
+}
+
+Json facts_json(const Facts& facts) {
+  Json json = Json::object();
+  for (const Fact& fact : facts) {
+    std::visit([&](const auto& value) { json[fact.key] = value; }, fact.value);
+    if (const auto* figure = std::get_if<double>(&fact.value))
+      json[fact.key] = rounded_for_json(*figure);
+  }
+  return json;
+}
+
+std::string summary_table(const BakeReport& report) {
+  if (report.assets.empty()) return {};
+  std::vector<TableRow> rows{{"source", "format", "size", "as RGBA8", "on GPU", "PSNR dB"}};
+  for (const AssetReport& asset : report.assets) rows.push_back(asset_row(asset));
+  if (report.assets.size() > 1) {
+    const ReportTotals totals(report);
+    rows.push_back({fmt::format("{} assets", report.assets.size()), "", "",
+                    byte_count_text(totals.before), byte_count_text(totals.after),
+                    fmt::format("{:.2f}", totals.mean_psnr)});
+  }
+  return table_text(rows, 2);
+}
+
+Json report_json(const BakeReport& report) {
+  const ReportTotals totals(report);
+  Json json{{"rgba8_bytes", totals.before}, {"gpu_bytes", totals.after}, {"assets", Json::array()}};
+  for (const AssetReport& asset : report.assets) json["assets"].push_back(asset_json(asset));
+  return json;
+}
+
+}  // namespace texelfit

@@ -1,0 +1,5 @@
+find_package(nlohmann_json REQUIRED)
+
+texelfit_test(cli texelfit_job nlohmann_json::nlohmann_json)
+target_compile_definitions(cli_test PRIVATE TEXELFIT_PROGRAM="$<TARGET_FILE:texelfit_cli>")
+add_dependencies(cli_test texelfit_cli)
