@@ -1,0 +1,44 @@
+#include "runtime/codec/etc1/level_errors.hpp"
+
+#include <algorithm>
+
+namespace texelfit::etc1 {
+
+LevelErrors::LevelErrors() {
+  int16_t levels[4][kCandidates];
+  for (const bool differential : {true, false}) {
+    for (int table = 0; table < kTableCount; ++table) {
+      for (int code = 0; code < code_count(differential); ++code) {
+        for (int selector = 0; selector < 4; ++selector) {
+          levels[selector][candidate_index(differential, table, code)] =
+              static_cast<int16_t>(level(widen(code, differential), table, selector));
+        }
+      }
+    }
+  }
+
+  for (int value = 0; value < 256; ++value) {
+    for (int candidate = 0; candidate < kCandidates; ++candidate) {
+      const auto error = [&](int selector) {
+        const int miss = levels[selector][candidate] - value;
+        return static_cast<uint16_t>(miss * miss);
+      };
+      rows_[value][candidate] = std::min(std::min(error(0), error(1)), std::min(error(2), error(3)));
+    }
+    rows_keeping_ends_[value] = rows_[value];
+  }
+
+  for (const int value : {0, 255}) {
+    uint16_t* const strict_row = end_rows_[value / 255];
+    std::transform(rows_[value], rows_[value] + kCandidates, strict_row,
+                   [](uint16_t error) -> uint16_t { return error == 0 ? 0 : UINT16_MAX; });
+    rows_keeping_ends_[value] = strict_row;
+  }
+}
+
+const LevelErrors& LevelErrors::table() {
+  static const LevelErrors errors;
+  return errors;
+}
+
+}  // namespace texelfit::etc1
