@@ -1,0 +1,62 @@
+#include "bake/font/characters/character_set.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "bake/font/limits.hpp"
+#include "bake/font/syntax/scanning.hpp"
+#include "bake/font/syntax/unicode.hpp"
+
+namespace texelfit {
+namespace {
+
+constexpr size_t kListedCharacters = 20;
+
+constexpr bool is_drawn(char32_t character) {
+  const bool control = character < 0x20 || (character >= 0x7F && character < 0xA0);
+  return !control && character != 0x2028 && character != 0x2029 && character != 0xFEFF;
+}
+
+}  // namespace
+
+Status CharacterSet::add(char32_t character, int line) {
+  if (is_drawn(character)) places_.try_emplace(character, Place{sources_.size() - 1, line});
+  if (places_.size() > kMaxGlyphs) {
+    return bad_input(fmt::format("a font holds at most {} characters", kMaxGlyphs));
+  }
+  return {};
+}
+
+Status CharacterSet::add_text(std::string_view utf8, int line) {
+  const Result<std::u32string> characters = code_points_of(utf8);
+  if (!characters) {
+    return line == 0 ? characters.error() : error_on_line(line, characters.error().message);
+  }
+  for (const char32_t character : *characters) {
+    TEXELFIT_TRY(add(character, line));
+  }
+  return {};
+}
+
+std::u32string CharacterSet::sorted() const {
+  std::u32string characters;
+  for (const auto& [character, place] : places_) characters += character;
+  std::sort(characters.begin(), characters.end());
+  return characters;
+}
+
+std::string CharacterSet::listing(std::u32string_view characters) const {
+  std::string text;
+  for (const char32_t character : characters.substr(0, kListedCharacters)) {
+    const Place& place = places_.at(character);
+    text += fmt::format("\n  {} in {}", character_label(character), sources_[place.source]);
+    if (place.line != 0) text += fmt::format(":{}", place.line);
+  }
+  if (characters.size() > kListedCharacters) {
+    text += fmt::format("\n  and {} more", characters.size() - kListedCharacters);
+  }
+  return text;
+}
+
+}  // namespace texelfit

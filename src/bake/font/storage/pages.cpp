@@ -1,0 +1,98 @@
+#include "bake/font/storage/pages.hpp"
+
+#include <algorithm>
+
+#include "bake/font/glyphs/outline.hpp"
+#include "bake/font/glyphs/unpack.hpp"
+
+namespace texelfit {
+namespace {
+
+void describe_channels(const FontSheet& sheet, FontCommon& common) {
+  using enum ChannelContent;
+  const ChannelContent coverage = sheet.set.outlined ? glyph_and_outline : glyph;
+  ChannelContent color = coverage;
+  common.alpha = coverage;
+  if (sheet.storage.ink == Ink::grey) common.alpha = one;
+  if (sheet.storage.ink == Ink::alpha) color = zero;
+  if (sheet.storage.ink == Ink::white) {
+    common.alpha = sheet.set.outlined ? outline : glyph;
+    color = sheet.set.outlined ? glyph : one;
+  }
+  common.red = common.green = common.blue = color;
+  common.packed = sheet.storage.is_packed();
+}
+
+/// The texel for a coverage. For packed glyphs, only the one for 0 means anything.
+Rgba inked(const FontSheet& sheet, uint8_t coverage) {
+  switch (sheet.storage.ink) {
+    case Ink::white: {
+      const auto [fill, opacity] =
+          sheet.set.outlined ? decode_outlined(coverage) : OutlinedTexel{255, coverage};
+      return {fill, fill, fill, opacity};
+    }
+    case Ink::alpha:
+      return {0, 0, 0, coverage};
+    default:
+      return {coverage, coverage, coverage, sheet.storage.plane_count == 4 ? coverage : uint8_t{255}};
+  }
+}
+
+void paint_glyph(const FontSheet& sheet, const Glyph& glyph, int plane, MutableImageView to) {
+  if (glyph.is_color()) {
+    copy_pixels(glyph.color.view(), to);
+    return;
+  }
+  const auto channel = channel_named(sheet.storage.channel_of(plane));
+  for (int y = 0; y < to.height(); ++y) {
+    const std::span<const uint8_t> coverage = glyph.coverage.view().row(y);
+    const std::span<Rgba> row = to.row(y);
+    if (channel != nullptr) {
+      for (size_t x = 0; x < row.size(); ++x) row[x].*channel = coverage[x];
+    } else {
+      std::ranges::transform(coverage, row.begin(), [&](uint8_t v) { return inked(sheet, v); });
+    }
+  }
+}
+
+}  // namespace
+
+FontDescriptor describe_sheet(const FontSheet& sheet) {
+  const auto& [set, arrangement, options, storage] = sheet;
+  FontDescriptor font{.info = set.info,
+                      .common = {set.line_height, set.base, arrangement.page_size,
+                                 static_cast<int>(arrangement.fill.size())},
+                      .kernings = set.kernings,
+                      .distance_field = set.distance_field};
+  describe_channels(sheet, font.common);
+  font.info.spacing = options.spacing;
+  for (size_t side = 0; side < options.padding.size(); ++side) {
+    font.info.padding[side] += options.padding[side];
+  }
+
+  const auto [up, right, down, left] = options.padding;
+  for (size_t i = 0; i < set.glyphs.size(); ++i) {
+    const Glyph& glyph = set.glyphs[i];
+    const GlyphPlace& place = arrangement.places[i];
+    const bool blank = place.box.empty();
+    font.glyphs.push_back({glyph.id, place.box, glyph.x_offset - (blank ? 0 : left),
+                           glyph.y_offset - (blank ? 0 : up), glyph.advance, place.page,
+                           glyph.is_color() ? kAllChannels : storage.channel_of(place.plane)});
+  }
+  return font;
+}
+
+Image paint_page(const FontSheet& sheet, int page) {
+  const auto [up, right, down, left] = sheet.options.padding;
+  Image image(sheet.arrangement.page_size, inked(sheet, 0));
+  for (size_t i = 0; i < sheet.set.glyphs.size(); ++i) {
+    const Glyph& glyph = sheet.set.glyphs[i];
+    const GlyphPlace& place = sheet.arrangement.places[i];
+    if (place.page != page || place.box.empty() || place.repeated) continue;
+    const Rect bitmap = {place.box.x + left, place.box.y + up, glyph.size().width, glyph.size().height};
+    paint_glyph(sheet, glyph, place.plane, image.view().crop(bitmap));
+  }
+  return image;
+}
+
+}  // namespace texelfit

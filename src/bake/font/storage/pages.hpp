@@ -1,0 +1,24 @@
+#pragma once
+
+#include <vector>
+
+#include "bake/font/packing/arrange.hpp"
+#include "bake/font/storage/storage.hpp"
+
+namespace texelfit {
+
+/// Glyphs, their places and their storage: all that decides a font's pages and descriptor.
+struct FontSheet {
+  const GlyphSet& set;
+  const Arrangement& arrangement;
+  const PackOptions& options;
+  FontStorage storage;
+};
+
+/// The page names are left to the caller.
+FontDescriptor describe_sheet(const FontSheet& sheet);
+
+/// One page, lossless.
+Image paint_page(const FontSheet& sheet, int page);
+
+}  // namespace texelfit

@@ -1,0 +1,34 @@
+#include "bake/font/storage/storage.hpp"
+
+namespace texelfit {
+namespace {
+
+// clang-format off
+constexpr auto kFontStorages = std::to_array<FontStorage>({
+  // channels    planes  format            ink
+  {FontChannels::rgba, 4, Format::rgba8,    Ink::packed},
+  {FontChannels::rgba, 4, Format::rgba4444, Ink::packed},
+  {FontChannels::rgb,  3, Format::rgba8,    Ink::packed},
+  {FontChannels::rgb,  3, Format::rgb565,   Ink::packed},
+  {FontChannels::rgb,  3, Format::rgba4444, Ink::packed},
+  {FontChannels::rgb,  3, Format::etc1,     Ink::packed_alike},
+  {FontChannels::a,    1, Format::rgba8,    Ink::white},
+  {FontChannels::a,    1, Format::a8,       Ink::alpha},
+  {FontChannels::a,    1, Format::rgba4444, Ink::white},
+  {FontChannels::a,    1, Format::rgb565,   Ink::grey},
+  {FontChannels::a,    1, Format::etc1,     Ink::grey},
+});
+// clang-format on
+
+}  // namespace
+
+int FontStorage::channel_of(int plane) const {
+  constexpr std::array kPlaneChannels = {kRedChannel, kGreenChannel, kBlueChannel, kAlphaChannel};
+  return is_packed() ? kPlaneChannels.at(plane) : kAllChannels;
+}
+
+std::span<const FontStorage> font_storages() {
+  return kFontStorages;
+}
+
+}  // namespace texelfit

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <array>
+#include <span>
+#include <string_view>
+
+#include "bake/font/descriptor/descriptor.hpp"
+#include "runtime/base/named.hpp"
+#include "runtime/codec/format.hpp"
+
+namespace texelfit {
+
+/// The channels of a page that hold different glyphs. Each is a plane.
+enum class FontChannels { rgba, rgb, a };
+
+inline constexpr auto kFontChannels = std::to_array<Named<FontChannels>>(
+    {{"rgba", FontChannels::rgba}, {"rgb", FontChannels::rgb}, {"a", FontChannels::a}});
+
+/// How coverage becomes a texel.
+enum class Ink {
+  /// Each plane in its own channel: red, green, blue, alpha.
+  packed,
+  /// The same, with alike glyphs over each other, for a format whose channels ghost.
+  packed_alike,
+  /// White with coverage as alpha, and an outline in black: what an ordinary shader draws.
+  white,
+  alpha,
+  grey,
+};
+
+/// One way to keep a font on the GPU.
+struct FontStorage {
+  FontChannels channels;
+  int plane_count;
+  Format format;
+  Ink ink;
+
+  bool is_packed() const { return plane_count > 1; }
+  bool holds_color() const { return ink == Ink::white || plane_count == 4; }
+  /// The `chnl` of the glyphs on a plane.
+  int channel_of(int plane) const;
+};
+
+/// A format's first row is its default, and so is that of a choice of channels.
+std::span<const FontStorage> font_storages();
+
+}  // namespace texelfit

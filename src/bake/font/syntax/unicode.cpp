@@ -1,0 +1,38 @@
+#include "bake/font/syntax/unicode.hpp"
+
+#include <fmt/core.h>
+#include <unicode/uchar.h>
+#include <unicode/unistr.h>
+#include <unicode/utf8.h>
+
+#include "runtime/base/bytes.hpp"
+
+namespace texelfit {
+
+bool is_invisible(char32_t character) {
+  return u_hasBinaryProperty(static_cast<UChar32>(character), UCHAR_DEFAULT_IGNORABLE_CODE_POINT);
+}
+
+Result<std::u32string> code_points_of(std::string_view utf8) {
+  const uint8_t* const bytes = bytes_of(utf8).data();
+  std::u32string characters;
+  for (size_t offset = 0; offset < utf8.size();) {
+    UChar32 character = 0;
+    U8_NEXT(bytes, offset, utf8.size(), character);
+    if (character < 0) return bad_input("the text is not UTF-8");
+    characters += static_cast<char32_t>(character);
+  }
+  return characters;
+}
+
+std::string utf8_of(char32_t character) {
+  std::string text;
+  return icu::UnicodeString(static_cast<UChar32>(character)).toUTF8String(text);
+}
+
+std::string character_label(char32_t character) {
+  const auto code = static_cast<UChar32>(character);
+  return fmt::format("U+{:04X}", code) + (u_isgraph(code) ? " " + utf8_of(character) : "");
+}
+
+}  // namespace texelfit

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "runtime/base/result.hpp"
+
+namespace texelfit {
+
+/// Whether `code` is in Unicode's range and no surrogate.
+constexpr bool is_scalar_value(int64_t code) {
+  return code >= 0 && code <= 0x10FFFF && (code < 0xD800 || code > 0xDFFF);
+}
+
+/// Whether a character shapes text without being seen, as joiners and variation selectors do.
+bool is_invisible(char32_t character);
+
+Result<std::u32string> code_points_of(std::string_view utf8);
+std::string utf8_of(char32_t character);
+
+/// For messages: "U+4E2D 中".
+std::string character_label(char32_t character);
+
+}  // namespace texelfit
