@@ -1,5 +1,5 @@
 find_package(TBB REQUIRED)
 
 texelfit_room(job
-  ROOMS base image codec files texture
+  ROOMS base image codec files texture font
   LIBRARIES fmt::fmt TBB::tbb)

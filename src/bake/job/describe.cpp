@@ -4,6 +4,7 @@
 
 #include "bake/files/image_file.hpp"
 #include "bake/files/texture_file.hpp"
+#include "bake/job/font_files.hpp"
 #include "runtime/image/alpha.hpp"
 
 namespace texelfit {
@@ -57,6 +58,7 @@ struct FileKind {
 constexpr auto kFileKinds = std::to_array<FileKind>({
     {is_baked_png, describe_texture},
     {has_image_extension, describe_image},
+    {is_font_descriptor, describe_font},
 });
 
 }  // namespace

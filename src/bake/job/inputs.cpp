@@ -26,7 +26,7 @@ Result<std::vector<ImageInput>> inputs_in_folder(const Path& folder, const Path&
 
 }  // namespace
 
-Result<std::vector<Path>> images_under(const Path& folder) {
+Result<std::vector<Path>> files_under(const Path& folder, bool (*wanted)(const Path&)) {
   std::vector<Path> files;
   std::error_code error;
   std::filesystem::recursive_directory_iterator walk(folder, error);
@@ -37,12 +37,16 @@ Result<std::vector<Path>> images_under(const Path& folder) {
     if (to_text(last.filename()).starts_with('.')) {
       walk.disable_recursion_pending();
     } else if (std::error_code broken_link;
-               has_image_extension(last) && !walk->is_directory(broken_link)) {
+               wanted(last) && !walk->is_directory(broken_link)) {
       files.push_back(last);
     }
   }
   std::sort(files.begin(), files.end());
   return files;
+}
+
+Result<std::vector<Path>> images_under(const Path& folder) {
+  return files_under(folder, has_image_extension);
 }
 
 ImageInputs find_images(std::span<const Path> arguments, const Path& out) {

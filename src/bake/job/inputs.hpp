@@ -24,7 +24,8 @@ struct ImageInputs {
 /// hidden files and the PNGs that an earlier run wrote under `out`.
 ImageInputs find_images(std::span<const Path> arguments, const Path& out);
 
-/// Every image file under `folder`, sorted, hidden ones left out.
+/// Every wanted file under `folder`, sorted, hidden ones left out.
+Result<std::vector<Path>> files_under(const Path& folder, bool (*wanted)(const Path&));
 Result<std::vector<Path>> images_under(const Path& folder);
 
 }  // namespace texelfit

@@ -1,0 +1,134 @@
+#include "bake/job/font_job.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <numeric>
+
+#include "bake/font/bake_font.hpp"
+#include "bake/job/font_inputs.hpp"
+
+namespace texelfit {
+namespace {
+
+constexpr double kAutoFormatPsnr = 38;
+
+/// A .bmfc decides the storage only where the options say nothing of it.
+FontJobOptions with_storage_of(const BmfontConfig& config, FontJobOptions options) {
+  if (options.channels || options.format || options.auto_format || config.packed) return options;
+  options.channels = FontChannels::a;
+  if (config.bit_depth == 8 && config.icons.empty() && options.icons.empty()) {
+    options.format = Format::a8;
+    options.container = options.container.value_or(Container::png);
+  }
+  return options;
+}
+
+Result<std::vector<FontStorage>> storages_for(const FontJobOptions& options) {
+  std::vector<FontStorage> storages;
+  std::vector<std::string_view> channels_of_format;
+  for (const FontStorage& storage : font_storages()) {
+    if (options.format && storage.format != options.format) continue;
+    channels_of_format.push_back(name_in(kFontChannels, storage.channels));
+    if (!options.channels || storage.channels == options.channels) storages.push_back(storage);
+  }
+  if (storages.empty()) {
+    return usage_error(fmt::format("{} cannot hold --channels {}; use {}", info(*options.format).name,
+                                   name_in(kFontChannels, *options.channels),
+                                   fmt::join(channels_of_format, " or ")));
+  }
+  if (!options.auto_format) storages.resize(1);
+  if (options.container) {
+    const Status first_is_held = check_holds(*options.container, storages.front().format, false);
+    std::erase_if(storages, [&](const FontStorage& storage) {
+      return !info(*options.container).holds(storage.format);
+    });
+    if (storages.empty()) return first_is_held.error();
+  }
+  return storages;
+}
+
+PackOptions packing_for(const FontJobOptions& options, const std::optional<BmfontConfig>& config) {
+  PackOptions packing;
+  if (config) packing = {config->padding, config->spacing, {config->page_size}};
+  if (options.padding) packing.padding.fill(*options.padding);
+  if (options.spacing) packing.spacing.fill(*options.spacing);
+  if (options.page_size) packing.pages.largest = {*options.page_size, *options.page_size};
+  packing.pages.max_pages = options.max_pages.value_or(kMaxFontPages);
+  packing.pages.power_of_two = !options.npot;
+  return packing;
+}
+
+void report_font(const GlyphSet& set, const BakedFont& font, const PackOptions& packing,
+                 AssetReport& report) {
+  const auto bytes = static_cast<double>(report.gpu_bytes());
+  const size_t page_texels = font.pages.front().size.area() * font.pages.size();
+  const size_t plain_texels =
+      plain_atlas_texels(set, packing).value_or(page_texels * font.storage.plane_count);
+  const double fill = std::accumulate(font.fill.begin(), font.fill.end(), 0.0) /
+                      static_cast<double>(font.fill.size());
+  report.rgba8_bytes = plain_texels * sizeof(Rgba);
+  report.psnr = font.coverage_psnr;
+  report.facts = {{"face", set.info.face},
+                  {"size", std::abs(set.info.size)},
+                  {"glyphs", std::ssize(set.glyphs)},
+                  {"kerning_pairs", std::ssize(set.kernings)},
+                  {"channels", std::string(name_in(kFontChannels, font.storage.channels))},
+                  {"fill_percent", 100 * fill},
+                  {"times_smaller_than_rgba8", static_cast<double>(report.rgba8_bytes) / bytes},
+                  {"times_smaller_than_a8", static_cast<double>(plain_texels) / bytes}};
+
+  if (!font.passed_over.empty()) {
+    report.notes.push_back(fmt::format("passed over: {}", fmt::join(font.passed_over, "; ")));
+  }
+  if (font.storage.ink == Ink::packed_alike) {
+    report.notes.push_back(fmt::format(
+        "three planes in {} ghost into each other: coverage is {:.1f} dB; look at the text, or use "
+        "--format auto",
+        info(font.storage.format).name, font.coverage_psnr));
+  }
+}
+
+}  // namespace
+
+Result<FontAsset> run_font_job(const FontJobOptions& options, const Path& out, const Runner& runner) {
+  if (std::error_code absent; !out.has_filename() || is_directory(out, absent)) {
+    return usage_error("it is a folder; name the descriptor, such as -o fonts/body.fnt").about(to_text(out));
+  }
+  // Contradictions are refused before any work.
+  TEXELFIT_TRY(storages_for(options));
+  TEXELFIT_ASSIGN(FontInputs inputs, read_font_inputs(options, runner));
+  const FontJobOptions settled = inputs.config ? with_storage_of(*inputs.config, options) : options;
+
+  FontBakeOptions bake{.min_psnr = options.min_psnr.value_or(options.auto_format ? kAutoFormatPsnr : 0),
+                       .packing = packing_for(options, inputs.config),
+                       .effort = options.effort};
+  TEXELFIT_ASSIGN(bake.storages, storages_for(settled));
+  TEXELFIT_ASSIGN(BakedFont font, bake_font(inputs.set, bake, runner));
+
+  BakedAsset baked{{.source = options.fonts.front(), .notes = std::move(inputs.notes)}};
+  const Container container = settled.container.value_or(
+      font.storage.format == Format::rgba8 ? Container::png : Container::ktx);
+  // The binary dialect needs page names of one length.
+  const size_t digits = std::to_string(font.pages.size() - 1).size();
+  for (const Texture& page : font.pages) {
+    const std::string name = fmt::format("{}_{:0{}}.{}", to_text(out.stem()),
+                                         font.descriptor.pages.size(), digits, info(container).name);
+    baked.add_texture(out.parent_path() / path_from(name), "page", container, page,
+                      {.content = Content::data});
+    font.descriptor.pages.push_back(name);
+  }
+  TEXELFIT_ASSIGN(Bytes descriptor,
+                  write_descriptor(font.descriptor, options.descriptor.value_or(inputs.dialect)));
+  baked.files.push_back({out, std::move(descriptor)});
+  report_font(inputs.set, font, bake.packing, baked.report);
+  baked.report.facts.insert(baked.report.facts.begin(), {"descriptor", to_text(out)});
+
+  std::vector<Path> outputs;
+  outputs.reserve(baked.files.size());
+  for (const OutputFile& file : baked.files) outputs.push_back(file.path);
+  TEXELFIT_TRY(check_inputs_survive(inputs.files, outputs));
+  return FontAsset{std::move(baked), std::move(inputs.files)};
+}
+
+}  // namespace texelfit
