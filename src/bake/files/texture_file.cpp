@@ -9,15 +9,14 @@ namespace {
 /// Pairs are found by name, so a whole, upright, straight picture needs no notes.
 bool needs_notes(const Texture& texture, const TextureNotes& notes) {
   const bool padded = notes.picture != Size{} && notes.picture != texture.size;
-  return padded || notes.layout == Layout::stacked || notes.premultiplied || notes.bottom_first;
+  return padded || notes.layout > Layout::pair || notes.premultiplied || notes.bottom_first;
 }
 
 Status check_notes(const TextureFile& file) {
-  if (!file.notes) return {};
   Size room = file.texture.size;
-  if (file.notes->layout == Layout::stacked) room.height /= 2;
-  const Size picture = file.notes->picture;
-  const bool whole = picture == Size{} && file.notes->layout != Layout::stacked;
+  if (file.notes.layout == Layout::stacked) room.height /= 2;
+  const Size picture = file.notes.picture;
+  const bool whole = picture == Size{} && file.notes.layout != Layout::stacked;
   if (whole || (picture.area() > 0 && picture.width <= room.width && picture.height <= room.height))
     return {};
   return bad_input(
@@ -49,7 +48,7 @@ Result<TextureFile> read_texture(const Path& path) {
   std::error_code ignored;
   if (!info(file.container).holds_notes && exists(notes_path(path), ignored)) {
     TEXELFIT_ASSIGN(const std::string text, read_text(notes_path(path)));
-    TEXELFIT_ASSIGN(file.notes, parse_notes(text).about(to_text(notes_path(path))));
+    TEXELFIT_TRY(take_notes(text, file).about(to_text(notes_path(path))));
   }
   TEXELFIT_TRY(check_notes(file).about(to_text(path)));
   return file;

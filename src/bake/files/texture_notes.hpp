@@ -17,10 +17,17 @@ enum class Layout {
   pair,
   /// Colour in the first half of the rows, and alpha in the red of the second half.
   stacked,
+  /// Alpha alone, in red; the colour is white.
+  mask,
+  /// Red stands for all three colours.
+  grey,
 };
 
-inline constexpr auto kLayouts = std::to_array<Named<Layout>>(
-    {{"plain", Layout::plain}, {"pair", Layout::pair}, {"stacked", Layout::stacked}});
+inline constexpr auto kLayouts = std::to_array<Named<Layout>>({{"plain", Layout::plain},
+                                                               {"pair", Layout::pair},
+                                                               {"stacked", Layout::stacked},
+                                                               {"mask", Layout::mask},
+                                                               {"grey", Layout::grey}});
 
 inline constexpr auto kContents =
     std::to_array<Named<Content>>({{"color", Content::color}, {"data", Content::data}});
@@ -33,6 +40,8 @@ struct TextureNotes {
   Content content = Content::color;
   bool premultiplied = false;
   bool bottom_first = false;
+  /// The GPU turns colour into linear light as it samples. KTX records this in its format.
+  bool srgb = false;
 
   bool operator==(const TextureNotes&) const = default;
 };

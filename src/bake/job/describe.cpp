@@ -22,6 +22,7 @@ void add_notes(Facts& facts, const TextureNotes& notes) {
   facts.push_back({"content", std::string(name_in(kContents, notes.content))});
   facts.push_back({"premultiplied", notes.premultiplied});
   facts.push_back({"bottom_first", notes.bottom_first});
+  facts.push_back({"srgb", notes.srgb});
 }
 
 Result<Facts> describe_texture(const Path& path) {
@@ -30,12 +31,14 @@ Result<Facts> describe_texture(const Path& path) {
   Facts facts{{"kind", "texture"},
               {"container", std::string(info(file.container).name)},
               {"format", std::string(format.name)},
-              {"gl_internal_format", fmt::format("0x{:04X}", format.gl.internal)},
+              {"gl_internal_format", fmt::format("0x{:04X}", file.notes.srgb && format.gl.srgb != 0
+                                                                 ? format.gl.srgb
+                                                                 : format.gl.internal)},
               {"width", file.texture.size.width},
               {"height", file.texture.size.height},
               {"levels", std::ssize(file.texture.levels)},
               {"gpu_bytes", static_cast<int64_t>(file.texture.gpu_bytes())}};
-  if (file.notes) add_notes(facts, *file.notes);
+  add_notes(facts, file.notes);
   return facts;
 }
 

@@ -23,13 +23,12 @@ Result<TextureFile> read_decodable(const Path& path) {
   return file;
 }
 
-Result<std::optional<Path>> find_alpha_texture(const Path& color,
-                                               const std::optional<TextureNotes>& notes) {
+Result<std::optional<Path>> find_alpha_texture(const Path& color, const TextureFile& file) {
   const std::optional<Path> named = alpha_path_for(color);
   std::error_code ignored;
   const bool present = named && exists(*named, ignored);
-  if (!notes) return present ? named : std::nullopt;
-  if (notes->layout != Layout::pair) return std::optional<Path>();
+  if (!file.has_notes) return present ? named : std::nullopt;
+  if (file.notes.layout != Layout::pair) return std::optional<Path>();
   if (present) return named;
   return io_error(fmt::format("{}: it is the colour of a pair, and its alpha texture{} is missing",
                               to_text(color), named ? " " + to_text(*named) : ""));
@@ -39,14 +38,13 @@ Result<std::optional<Path>> find_alpha_texture(const Path& color,
 
 Result<StoredFiles> read_stored(const Path& path, const Path& alpha) {
   TEXELFIT_ASSIGN(TextureFile color, read_decodable(path));
-  StoredFiles files{
-      {.color = std::move(color.texture), .notes = color.notes.value_or(TextureNotes())}, {path}};
+  StoredFiles files{{.color = std::move(color.texture), .notes = color.notes}, {path}};
   StoredImage& image = files.image;
   if (image.notes.picture == Size{}) image.notes.picture = image.color.size;
 
   std::optional<Path> alpha_path = alpha;
   if (alpha.empty()) {
-    TEXELFIT_ASSIGN(alpha_path, find_alpha_texture(path, color.notes));
+    TEXELFIT_ASSIGN(alpha_path, find_alpha_texture(path, color));
   }
   if (!alpha_path) return files;
 

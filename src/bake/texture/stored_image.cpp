@@ -21,6 +21,10 @@ Image sample_area(const StoredImage& stored, int level, Rect area, const Runner&
   } else if (stored.notes.layout == Layout::stacked) {
     area.y += mip_size(stored.color.size, level).height / 2;
     take_alpha_from_red(image, decode_area(stored.color, level, area, runner));
+  } else if (stored.notes.layout == Layout::mask) {
+    for (Rgba& pixel : image.pixels()) pixel = {255, 255, 255, pixel.r};
+  } else if (stored.notes.layout == Layout::grey) {
+    for (Rgba& pixel : image.pixels()) pixel.g = pixel.b = pixel.r;
   }
   return image;
 }

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <optional>
 #include <span>
 #include <string_view>
 
@@ -9,13 +8,15 @@
 
 namespace texelfit {
 
-enum class Container { ktx, pkm, png };
+enum class Container { ktx, ktx2, pkm, astc, png };
 
-/// A texture as a file holds it. Other tools' files may have no notes.
+/// A texture as a file holds it.
 struct TextureFile {
   Container container = Container::ktx;
   Texture texture;
-  std::optional<TextureNotes> notes;
+  TextureNotes notes;
+  /// Other tools' files have none: `notes` then holds only what the container's own fields say.
+  bool has_notes = false;
 };
 
 struct ContainerInfo {
@@ -43,5 +44,21 @@ Format loaded_format(Container container, Format format);
 
 /// Any container, told by its signature. Every size is checked, so the levels are safe to decode.
 Result<TextureFile> parse_texture(ByteView bytes);
+
+// What the readers share.
+
+Error not_two_dimensional();
+
+/// 0 stands for one level.
+Result<int> checked_level_count(uint32_t stated, Size size);
+
+Status check_level_bytes(size_t stated, size_t needed, Format format, Size size);
+
+/// For a container that is a header and then one level.
+Result<TextureFile> read_only_level(ByteReader& file, Container container, Format format,
+                                    Size size);
+
+/// Fills in `file.notes` from their text.
+Status take_notes(std::string_view text, TextureFile& file);
 
 }  // namespace texelfit

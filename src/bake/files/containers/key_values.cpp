@@ -11,8 +11,8 @@ void write_key_value(ByteWriter& out, std::string_view key, std::string_view val
   out.align(4);
 }
 
-Result<std::optional<TextureNotes>> read_key_values(ByteView data, ByteOrder order) {
-  std::optional<TextureNotes> notes;
+Result<KeyValues> read_key_values(ByteView data, ByteOrder order) {
+  KeyValues entries;
   ByteReader reader(data, order);
   while (reader.remaining() >= 4) {
     const std::string_view entry = text_of(reader.take(reader.u32()));
@@ -21,16 +21,20 @@ Result<std::optional<TextureNotes>> read_key_values(ByteView data, ByteOrder ord
 
     const size_t key_end = entry.find('\0');
     if (key_end == std::string_view::npos) continue;
-    const std::string_view key = entry.substr(0, key_end);
-    std::string_view value = entry.substr(key_end + 1);
-    value = value.substr(0, value.find('\0'));
-    if (key == kNotesKey) {
-      TEXELFIT_ASSIGN(notes, parse_notes(value));
-    } else if (key == kOrientationKey && !notes && value.find('u') != std::string_view::npos) {
-      notes = TextureNotes{.bottom_first = true};
-    }
+    const std::string_view value = entry.substr(key_end + 1);
+    entries[entry.substr(0, key_end)] = value.substr(0, value.find('\0'));
   }
-  return notes;
+  return entries;
+}
+
+Status take_notes(const KeyValues& entries, TextureFile& file) {
+  if (const auto notes = entries.find(kNotesKey); notes != entries.end())
+    return take_notes(notes->second, file);
+  // "S=r,T=u" in KTX 1 and "ru" in KTX 2.
+  const auto orientation = entries.find(kOrientationKey);
+  file.notes.bottom_first =
+      orientation != entries.end() && orientation->second.find('u') != std::string_view::npos;
+  return {};
 }
 
 }  // namespace texelfit

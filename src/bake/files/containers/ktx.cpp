@@ -69,11 +69,7 @@ Result<Bytes> read_ktx_level(ByteReader& file, Format format, Size size) {
   const size_t stated_bytes = file.u32();
   const ByteView data = file.take(stated_bytes);
   if (file.overran()) return bad_input("the KTX file ends before its last level");
-  if (stated_bytes != rows.count * rows.padded_bytes) {
-    return bad_input(fmt::format("a {}x{} level has {} bytes, where {} needs {}", size.width,
-                                 size.height, stated_bytes, info(format).name,
-                                 rows.count * rows.padded_bytes));
-  }
+  TEXELFIT_TRY(check_level_bytes(stated_bytes, rows.count * rows.padded_bytes, format, size));
   ByteWriter level;
   level.reserve(rows.count * rows.bytes);
   for (size_t row = 0; row < rows.count; ++row)
@@ -94,16 +90,17 @@ Bytes write_ktx(const Texture& texture, const TextureNotes& notes) {
   write_key_value(key_values, kNotesKey, to_text(notes));
 
   const FormatInfo& format = info(texture.format);
-  KtxHeader header{.type = format.gl.type,
-                   .type_size = has_16_bit_texels(texture.format) ? 2U : 1U,
-                   .format = format.compressed() ? 0 : format.gl.base,
-                   .internal_format = format.gl.internal,
-                   .base_format = format.gl.base,
-                   .width = static_cast<uint32_t>(texture.size.width),
-                   .height = static_cast<uint32_t>(texture.size.height),
-                   .faces = 1,
-                   .levels = static_cast<uint32_t>(texture.levels.size()),
-                   .key_value_bytes = static_cast<uint32_t>(key_values.size())};
+  KtxHeader header{
+      .type = format.gl.type,
+      .type_size = has_16_bit_texels(texture.format) ? 2U : 1U,
+      .format = format.compressed() ? 0 : format.gl.base,
+      .internal_format = notes.srgb && format.gl.srgb != 0 ? format.gl.srgb : format.gl.internal,
+      .base_format = format.gl.base,
+      .width = static_cast<uint32_t>(texture.size.width),
+      .height = static_cast<uint32_t>(texture.size.height),
+      .faces = 1,
+      .levels = static_cast<uint32_t>(texture.levels.size()),
+      .key_value_bytes = static_cast<uint32_t>(key_values.size())};
 
   ByteWriter file;
   file.reserve(texture.gpu_bytes() + 8 * static_cast<size_t>(texture.size.height) + 1024);
@@ -134,19 +131,18 @@ Result<TextureFile> read_ktx(ByteView bytes) {
   const ByteView key_values = file.take(header.key_value_bytes);
   if (file.overran() || mark != kKtxByteOrderMark)
     return bad_input("the KTX header is damaged or cut short");
-  if (header.depth > 1 || header.array_elements > 0 || header.faces > 1) {
-    return bad_input("it is a cube map, array or 3D texture; only 2D textures are read");
-  }
+  if (header.depth > 1 || header.array_elements > 0 || header.faces > 1)
+    return not_two_dimensional();
 
   TextureFile result{Container::ktx};
   Texture& texture = result.texture;
   TEXELFIT_ASSIGN(texture.format, ktx_format(header));
   TEXELFIT_ASSIGN(texture.size, checked_size(header.width, header.height));
-  TEXELFIT_ASSIGN(result.notes, read_key_values(key_values, order));
-  if (header.levels > static_cast<uint32_t>(mip_count(texture.size))) {
-    return bad_input(fmt::format("it states {} levels, more than its size has", header.levels));
-  }
-  for (int level = 0; level < std::max(1, static_cast<int>(header.levels)); ++level) {
+  TEXELFIT_ASSIGN(const KeyValues entries, read_key_values(key_values, order));
+  TEXELFIT_TRY(take_notes(entries, result));
+  result.notes.srgb = header.internal_format == info(texture.format).gl.srgb;
+  TEXELFIT_ASSIGN(const int levels, checked_level_count(header.levels, texture.size));
+  for (int level = 0; level < levels; ++level) {
     TEXELFIT_ASSIGN(texture.levels.emplace_back(),
                     read_ktx_level(file, texture.format, mip_size(texture.size, level)));
     if (order == ByteOrder::big && has_16_bit_texels(texture.format))

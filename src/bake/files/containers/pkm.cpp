@@ -73,11 +73,7 @@ Result<TextureFile> read_pkm(ByteView bytes) {
     return bad_input("the PKM's padded size is not its true size rounded up to whole blocks");
   }
 
-  const ByteView level = file.take(info(type->format).level_bytes(size));
-  if (file.overran()) return bad_input("the PKM ends before its last block");
-  TextureFile result{Container::pkm, {type->format, size}};
-  result.texture.levels.emplace_back(level.begin(), level.end());
-  return result;
+  return read_only_level(file, Container::pkm, type->format, size);
 }
 
 }  // namespace texelfit

@@ -22,9 +22,7 @@ Result<TextureFile> read_png_texture(ByteView bytes) {
   TextureFile result{Container::png, {Format::rgba8, image.size()}};
   const uint8_t* first = &image.at(0, 0).r;
   result.texture.levels.emplace_back(first, first + image.pixels().size_bytes());
-  if (const auto note = read_png_note(stream.seekg(0))) {
-    TEXELFIT_ASSIGN(result.notes, parse_notes(*note));
-  }
+  if (const auto note = read_png_note(stream.seekg(0))) TEXELFIT_TRY(take_notes(*note, result));
   return result;
 }
 
