@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "bake/job/auto_format.hpp"
+
 namespace texelfit {
 namespace {
 
@@ -13,57 +15,75 @@ void to_grey(Image& image) {
   }
 }
 
-Result<BakedAsset> encode_image(Image image, const Path& stem, const EncodeJobOptions& options,
-                                const Runner& runner) {
-  if (options.drop_alpha) make_opaque(image.view());
+Result<BakedAsset> encode_in_format(Image image, const Path& stem, const EncodeJobOptions& options,
+                                    const Runner& runner) {
+  Storage storage{*options.format};
+  const std::string_view name = info(storage.format).name;
   const bool opaque = classify_alpha(image) == AlphaKind::opaque;
-  Format format = options.format;
-  if (!opaque && !info(format).has_alpha()) {
+  if (!opaque && !info(storage.format).has_alpha()) {
     return bad_input(
         fmt::format("it has alpha, which {} cannot hold; use `texelfit split`, a format with "
                     "alpha, or --drop-alpha",
-                    info(format).name));
+                    name));
   }
 
   // A mask is as often painted in grey as in alpha.
-  const bool grey_mask = opaque && format == Format::a8;
+  const bool grey_mask = opaque && storage.format == Format::a8;
   ShapeOptions shape = options.texture.shape;
   if (grey_mask) {
     to_grey(image);
-    format = options.texture.device > Device::gles2 ? Format::a8_red : Format::a8_luminance;
+    storage = options.texture.device > Device::gles2 ? Storage{Format::a8_red, Layout::grey}
+                                                     : Storage{Format::a8_luminance};
     shape.content = Content::data;
   }
 
   Picture picture = shape_picture(std::move(image), shape, Layout::plain, runner);
+  const bool hardened =
+      picture.alpha == AlphaKind::soft && info(storage.format).channels == Channels::rgb_cutout;
   bleed_levels(picture, runner);
   const StoredImage stored =
-      store_plain(picture, format, {options.texture.effort, options.dither}, runner);
+      store(picture, storage, {options.texture.effort, options.dither}, runner);
   BakedAsset asset =
       finish_texture(std::move(picture), stored, plain_paths(stem, options.texture.container),
                      options.texture, runner);
   if (grey_mask)
     asset.report.notes.emplace_back("it has no alpha, so a8 holds its brightness, read in red");
+  if (hardened)
+    asset.report.notes.push_back(
+        fmt::format("warning: {} makes its soft alpha all or nothing", name));
   if (asset.report.psnr < options.min_psnr) {
     return limit_error(fmt::format(
-        "{} reaches {:.2f} dB, under --min-psnr {}; raise --effort or take a larger format",
-        info(format).name, asset.report.psnr, *options.min_psnr));
+        "{} reaches {:.2f} dB, under --min-psnr {}; raise --effort or use --format auto", name,
+        asset.report.psnr, *options.min_psnr));
   }
   return asset;
+}
+
+Status check_encode_options(const EncodeJobOptions& options) {
+  if (!options.format) return check_auto_format(options);
+  if (options.dither && info(*options.format).block_bytes != 2)
+    return usage_error("--dither applies only to rgb565 and rgba4444");
+  return check_texture_options(options.texture, *options.format);
 }
 
 }  // namespace
 
 Result<TextureJob> encode_job(const EncodeJobOptions& options) {
-  TEXELFIT_TRY(check_texture_options(options.texture, options.format));
-  if (options.dither && info(options.format).block_bytes != 2) {
-    return usage_error("--dither applies only to rgb565 and rgba4444");
-  }
-  return TextureJob{[options](const Path& stem) {
-                      return std::vector{plain_paths(stem, options.texture.container).color};
-                    },
-                    [options](Image image, const Path& stem, const Runner& runner) {
-                      return encode_image(std::move(image), stem, options, runner);
-                    }};
+  TEXELFIT_TRY(check_encode_options(options));
+  const auto outputs = [options](const Path& stem) {
+    std::vector paths{plain_paths(stem, options.texture.container).color};
+    if (!options.format && options.texture.device == Device::gles2) {
+      const TexturePaths pair = split_paths(stem, options.texture.container);
+      paths.insert(paths.end(), {pair.color, pair.alpha});
+    }
+    return paths;
+  };
+  const auto bake = [options](Image image, const Path& stem, const Runner& runner) {
+    if (options.drop_alpha) make_opaque(image.view());
+    return (options.format ? encode_in_format : encode_in_best_format)(std::move(image), stem,
+                                                                       options, runner);
+  };
+  return TextureJob{outputs, bake};
 }
 
 }  // namespace texelfit

@@ -104,6 +104,10 @@ Result<BakedAsset> split_image(Image image, const Path& stem, const SplitJobOpti
 
 Result<TextureJob> split_job(const SplitJobOptions& options) {
   TEXELFIT_TRY(check_texture_options(options.texture, color_format(options)));
+  if (options.layout == Layout::stacked && options.texture.srgb == true) {
+    return usage_error(
+        "--transfer srgb would bend the alpha half of a stacked texture; use --layout pair");
+  }
   if (is_lossless(options) && options.alpha == AlphaStorage::etc1) {
     return usage_error(
         "a .png file is lossless and cannot hold ETC1 alpha; leave out --alpha etc1");

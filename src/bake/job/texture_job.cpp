@@ -26,6 +26,12 @@ Facts texture_facts(const StoredImage& stored, const Picture& picture, const Qua
   return facts;
 }
 
+/// Alpha that is kept in colour channels must not pass through the sRGB curve.
+bool holds_only_color(const TextureNotes& notes) {
+  return notes.content == Content::color &&
+         (notes.layout == Layout::plain || notes.layout == Layout::pair);
+}
+
 bool is_power_of_two(Size size) {
   return std::has_single_bit(static_cast<unsigned>(size.width)) &&
          std::has_single_bit(static_cast<unsigned>(size.height));
@@ -52,6 +58,13 @@ Status check_texture_options(const TextureOptions& options, Format format) {
   if (options.shape.premultiply && options.shape.content == Content::data) {
     return usage_error("--content data is never premultiplied; leave out --premultiply");
   }
+  const bool has_srgb_form = options.container == Container::ktx2
+                                 ? info(format).gl.srgb != 0 || format == Format::etc1
+                                 : info(format).gl.srgb != 0 && options.container == Container::ktx;
+  if (options.srgb == true && (!has_srgb_form || options.shape.content == Content::data)) {
+    return usage_error(
+        "--transfer srgb needs colour content, in a .ktx or .ktx2 file, as rgba8, ETC2 or ASTC");
+  }
   if (options.device && info(format).device > *options.device) {
     return usage_error(fmt::format("{} needs --device {}", info(format).name,
                                    name_in(kDevices, info(format).device)));
@@ -60,14 +73,15 @@ Status check_texture_options(const TextureOptions& options, Format format) {
 }
 
 BakedAsset finish_texture(Picture picture, const StoredImage& stored, const TexturePaths& paths,
-                          const TextureOptions& options, const Runner& runner) {
-  const Quality quality = measure(picture, stored, runner);
+                          const TextureOptions& options, const Runner& runner,
+                          std::optional<Quality> quality) {
+  if (!quality) quality = measure(picture, stored, runner);
   const int levels = options.shape.mips ? mip_count(picture.notes.picture) : 1;
   BakedAsset asset;
   asset.report.rgba8_bytes =
       OutputRecord{.size = picture.notes.picture, .levels = levels}.gpu_bytes();
-  asset.report.psnr = psnr(headline_error(picture, stored, quality));
-  asset.report.facts = texture_facts(stored, picture, quality);
+  asset.report.psnr = psnr(headline_error(picture, stored, *quality));
+  asset.report.facts = texture_facts(stored, picture, *quality);
   if (options.shape.mips && options.device == Device::gles2 &&
       !is_power_of_two(stored.color.size)) {
     asset.report.notes.emplace_back(
@@ -75,7 +89,10 @@ BakedAsset finish_texture(Picture picture, const StoredImage& stored, const Text
   }
   picture = {};
 
-  asset.add_texture(paths.color, "color", options.container, stored.color, stored.notes);
+  TextureNotes color_notes = stored.notes;
+  color_notes.srgb =
+      options.srgb.value_or(options.container == Container::ktx2) && holds_only_color(stored.notes);
+  asset.add_texture(paths.color, "color", options.container, stored.color, color_notes);
   if (stored.alpha) {
     const TextureNotes notes{.picture = stored.notes.picture,
                              .content = Content::data,

@@ -34,8 +34,10 @@ std::optional<Path> alpha_path_for(const Path& color);
 /// Refuses options that contradict each other, or a format that the container or device lacks.
 Status check_texture_options(const TextureOptions& options, Format format);
 
-/// Measures the stored image, then lets go of the picture before it makes the files.
+/// Reports on a stored image, then lets go of the picture before it makes the files. `quality` is
+/// measured here if it is not given.
 BakedAsset finish_texture(Picture picture, const StoredImage& stored, const TexturePaths& paths,
-                          const TextureOptions& options, const Runner& runner);
+                          const TextureOptions& options, const Runner& runner,
+                          std::optional<Quality> quality = {});
 
 }  // namespace texelfit

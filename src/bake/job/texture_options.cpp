@@ -1,5 +1,7 @@
 #include "bake/job/texture_options.hpp"
 
+#include <utility>
+
 #include "bake/texture/texture_codec.hpp"
 #include "runtime/base/limits.hpp"
 
@@ -14,6 +16,17 @@ constexpr auto kAlphaStorages = std::to_array<Named<AlphaStorage>>(
 
 constexpr auto kSplitLayouts =
     std::to_array<Named<Layout>>({{"pair", Layout::pair}, {"stacked", Layout::stacked}});
+
+constexpr auto kTransfers = std::to_array<Named<bool>>({{"srgb", true}, {"linear", false}});
+
+Option format_option(std::optional<Format>& field) {
+  std::vector<Named<std::optional<Format>>> formats{{"auto", std::nullopt}};
+  for (const auto& [name, format] : encodable_formats()) formats.push_back({name, format});
+  Option option = choice_option("format", "", formats, field);
+  option.help = "auto takes the fewest bytes that meet --min-psnr on --device. One of: " +
+                std::exchange(option.value_name, "FORMAT");
+  return required(option);
+}
 
 Options shared_texture_options(TextureOptions& options) {
   ShapeOptions& shape = options.shape;
@@ -30,6 +43,8 @@ Options shared_texture_options(TextureOptions& options) {
       flag_option("premultiply", "Store colour multiplied by alpha", shape.premultiply),
       choice_option("content", "data (normal maps, masks) keeps the channels independent",
                     kContents, shape.content),
+      choice_option("transfer", "srgb has the GPU turn colour into linear light (default for ktx2)",
+                    kTransfers, options.srgb),
       flag_option("bottom-first", "Store the bottom row first", shape.bottom_first),
   };
 }
@@ -64,9 +79,8 @@ Options options_of(SplitJobOptions& options) {
 
 Options options_of(EncodeJobOptions& options) {
   return Options{
-             required(choice_option("format", "The texture format", encodable_formats(),
-                                    options.format)),
-             decibel_option("min-psnr", "Fail an image that comes out below this",
+             format_option(options.format),
+             decibel_option("min-psnr", "The quality floor (38 for auto); an image under it fails",
                             options.min_psnr),
              flag_option("drop-alpha",
                          "Make the image opaque, so that a format without alpha can hold it",

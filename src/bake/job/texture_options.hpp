@@ -10,6 +10,10 @@ namespace texelfit {
 inline constexpr auto kDevices = std::to_array<Named<Device>>(
     {{"gles2", Device::gles2}, {"gles3", Device::gles3}, {"astc", Device::astc}});
 
+/// What `--format auto` assumes when it is not told.
+inline constexpr Device kDefaultDevice = Device::gles3;
+inline constexpr double kDefaultMinPsnr = 38;
+
 enum class AlphaStorage { automatic, etc1, a8 };
 
 /// What `split` and `encode` share.
@@ -18,6 +22,8 @@ struct TextureOptions {
   Effort effort = Effort::normal;
   Container container = Container::ktx;
   std::optional<Device> device;
+  /// Whether the GPU turns colour into linear light. By default only KTX 2 says so.
+  std::optional<bool> srgb;
 };
 
 struct SplitJobOptions {
@@ -29,7 +35,8 @@ struct SplitJobOptions {
 
 struct EncodeJobOptions {
   TextureOptions texture;
-  Format format = Format::etc1;
+  /// Absent for `auto`.
+  std::optional<Format> format;
   std::optional<double> min_psnr;
   bool drop_alpha = false;
   bool dither = false;

@@ -1,1 +1,5 @@
-texelfit_room(texture ROOMS base image codec split files LIBRARIES fmt::fmt)
+find_package(astcenc REQUIRED)
+
+texelfit_room(texture
+  ROOMS base image codec split files
+  LIBRARIES astcenc::astcenc fmt::fmt)

@@ -1,5 +1,6 @@
 #include "bake/texture/store.hpp"
 
+#include "bake/texture/astc.hpp"
 #include "bake/texture/texture_codec.hpp"
 #include "runtime/split/split.hpp"
 
@@ -49,10 +50,12 @@ Texture stack(const Picture& picture, Texture color, const Texture& alpha, Effor
 
 }  // namespace
 
-StoredImage store_plain(const Picture& picture, Format format, const EncodeOptions& options,
+StoredImage store_plain(const Picture& picture, Format format, EncodeOptions options,
                         const Runner& runner) {
   StoredImage stored{.color = {format, picture.size()}, .notes = picture.notes};
   stored.notes.layout = Layout::plain;
+
+  options.alpha_is_weight = is_astc(format) && picture.hides_color();
   for (const Image& level : picture.levels) {
     stored.color.levels.push_back(encode_level(level, format, options, runner));
   }

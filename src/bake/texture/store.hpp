@@ -9,7 +9,7 @@
 namespace texelfit {
 
 /// One texture in one format.
-StoredImage store_plain(const Picture& picture, Format format, const EncodeOptions& options,
+StoredImage store_plain(const Picture& picture, Format format, EncodeOptions options,
                         const Runner& runner = {});
 
 /// The picture's alpha alone, readable in red.

@@ -1,0 +1,108 @@
+#include "bake/texture/storage.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "bake/texture/astc.hpp"
+#include "bake/texture/texture_codec.hpp"
+
+namespace texelfit {
+namespace {
+
+bool is_grey(const Picture& picture) {
+  const auto pixels = picture.levels.front().pixels();
+  return picture.alpha == AlphaKind::opaque &&
+         std::all_of(pixels.begin(), pixels.end(),
+                     [](Rgba pixel) { return pixel.r == pixel.g && pixel.g == pixel.b; });
+}
+
+bool is_white_mask(const Picture& picture) {
+  const auto pixels = picture.levels.front().pixels();
+  return picture.hides_color() && std::all_of(pixels.begin(), pixels.end(), [](Rgba pixel) {
+           return pixel.a == 0 || (pixel.r & pixel.g & pixel.b) == 255;
+         });
+}
+
+std::vector<Storage> opaque_storages(const Picture& picture, Device device) {
+  std::vector<Storage> storages{{device == Device::gles2 ? Format::etc1 : Format::etc2},
+                                {Format::rgb565}};
+  if (is_grey(picture))
+    storages.insert(storages.end(), {{Format::eac_r11, Layout::grey}, {Format::a8_luminance}});
+  return storages;
+}
+
+std::vector<Storage> alpha_storages(const Picture& picture, Device device) {
+  const bool old = device == Device::gles2;
+  std::vector<Storage> storages{{Format::etc2_rgba}, {Format::rgba4444}};
+  if (picture.alpha == AlphaKind::cutout && picture.notes.content == Content::color)
+    storages.push_back({Format::etc2_a1});
+  if (is_white_mask(picture)) {
+    storages.push_back({old ? Format::etc1 : Format::eac_r11, Layout::mask});
+    storages.push_back({old ? Format::a8_luminance : Format::a8_red, Layout::mask});
+  }
+  if (old) {
+    storages.push_back({Format::etc1, Layout::pair, Format::etc1});
+    if (picture.alpha == AlphaKind::soft)
+      storages.push_back({Format::etc1, Layout::pair, Format::a8_luminance});
+  }
+  return storages;
+}
+
+}  // namespace
+
+std::string Storage::name() const {
+  if (layout == Layout::plain) return std::string(info(format).name);
+  if (layout == Layout::pair)
+    return fmt::format("{}+{}", info(format).name, info(alpha_format).name);
+  return fmt::format("{} {}", info(format).name, name_in(kLayouts, layout));
+}
+
+size_t Storage::gpu_bytes(const Picture& picture) const {
+  size_t total = 0;
+  for (const Image& level : picture.levels) {
+    total += info(format).level_bytes(level.size());
+    if (layout == Layout::pair) total += info(alpha_format).level_bytes(level.size());
+  }
+  return total;
+}
+
+std::vector<Storage> storages_for(const Picture& picture, Device device) {
+  std::vector<Storage> storages =
+      (picture.alpha == AlphaKind::opaque ? opaque_storages : alpha_storages)(picture, device);
+  for (const FormatInfo& row : all_formats()) {
+    if (is_astc(row.format)) storages.push_back({row.format});
+  }
+  storages.push_back({Format::rgba8});
+
+  const size_t lossless_bytes = storages.back().gpu_bytes(picture);
+  std::erase_if(storages, [&](const Storage& storage) {
+    // A tiny picture can be smaller than one block.
+    const bool pointless =
+        storage.format != Format::rgba8 && storage.gpu_bytes(picture) >= lossless_bytes;
+    return pointless || info(storage.format).device > device || !tools_can_encode(storage.format);
+  });
+  const auto order = [&](const Storage& storage) {
+    return std::pair(storage.gpu_bytes(picture), storage.layout != Layout::plain);
+  };
+  std::stable_sort(storages.begin(), storages.end(), [&](const Storage& one, const Storage& other) {
+    return order(one) < order(other);
+  });
+  return storages;
+}
+
+StoredImage store(const Picture& picture, const Storage& storage, const EncodeOptions& options,
+                  const Runner& runner) {
+  if (storage.layout == Layout::pair || storage.layout == Layout::stacked) {
+    return store_split(picture, store_alpha(picture, storage.alpha_format, runner), storage.format,
+                       options.effort, runner);
+  }
+  StoredImage stored = storage.layout == Layout::mask
+                           ? StoredImage{.color = store_alpha(picture, storage.format, runner),
+                                         .notes = picture.notes}
+                           : store_plain(picture, storage.format, options, runner);
+  stored.notes.layout = storage.layout;
+  return stored;
+}
+
+}  // namespace texelfit

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "bake/texture/store.hpp"
+
+namespace texelfit {
+
+/// One way to hold a picture on a GPU.
+struct Storage {
+  Format format = Format::rgba8;
+  Layout layout = Layout::plain;
+  /// Of a pair's second texture.
+  Format alpha_format = Format::etc1;
+
+  /// Such as "astc-6x6", "etc1+a8" or "eac-r11 mask".
+  std::string name() const;
+  size_t gpu_bytes(const Picture& picture) const;
+
+  bool operator==(const Storage&) const = default;
+};
+
+/// Every way that suits the picture and that the device can sample, from the fewest bytes up. The
+/// last is lossless. Among equals, those that need no special shader come first.
+std::vector<Storage> storages_for(const Picture& picture, Device device);
+
+/// The picture should be bled.
+StoredImage store(const Picture& picture, const Storage& storage, const EncodeOptions& options,
+                  const Runner& runner = {});
+
+}  // namespace texelfit
