@@ -1,0 +1,1 @@
+texelfit_room(compose ROOMS base image codec split LIBRARIES texelfit_highway)

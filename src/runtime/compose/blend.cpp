@@ -1,0 +1,221 @@
+#include "runtime/compose/blend.hpp"
+
+#include "runtime/image/srgb.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "runtime/compose/blend.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+#include "runtime/compose/blend_modes-inl.hpp"
+#include "runtime/compose/fractions-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace texelfit::HWY_NAMESPACE {
+namespace {
+
+/// A stored channel times its factor. Loops copy it, so that their stores cannot seem to change it.
+struct TintedChannel {
+  TileChannel channel;
+  uint16_t factor;
+
+  HWY_INLINE Fractions operator()(Place at) const {
+    const auto* row = reinterpret_cast<const uint16_t*>(channel.row(at.y));
+    const BytePairs pairs = hn::Load(kPairLanes, row + at.pair);
+    const BytePairs high_bytes =
+        at.odd ? hn::And(pairs, hn::Set(kPairLanes, 0xff00)) : hn::ShiftLeft<8>(pairs);
+    return hn::BitCast(kFractionLanes, hn::MulHigh(high_bytes, hn::Set(kPairLanes, factor)));
+  }
+};
+
+/// A colour channel with one value.
+struct FlatChannel {
+  int16_t fraction;
+
+  HWY_INLINE Fractions operator()(Place /*at*/) const { return all(fraction); }
+};
+
+int16_t tinted_light(uint8_t srgb, uint16_t factor) {
+  const uint32_t light = to_linear(srgb);
+  // Light runs to 65535, and factors expect 255 << 8.
+  return static_cast<int16_t>((light - (light >> 8)) * factor >> 16);
+}
+
+FlatChannel flat_color(const TileView& source, const Paint& paint, int channel) {
+  const uint8_t value = *source[channel].texels;
+  const uint16_t factor = paint.factors[channel];
+  return {paint.space == BlendSpace::linear ? tinted_light(value, factor)
+                                            : static_cast<int16_t>(value * factor >> 8)};
+}
+
+TintedChannel tinted(const TileView& source, const Paint& paint, int channel) {
+  return {source[channel], paint.factors[channel]};
+}
+
+template <class Channel>
+HWY_INLINE void fill(FractionPlane& plane, Channel channel) {
+  for_each_place([&](Place at) HWY_ATTR { store(channel(at), plane, at); });
+}
+
+void expand_color(const TileView& source, const Paint& paint, int channel, FractionPlane& out) {
+  if (source[channel].flat()) return fill(out, flat_color(source, paint, channel));
+  if (paint.space == BlendSpace::gamma) return fill(out, tinted(source, paint, channel));
+
+  const uint8_t* texels = source[channel].texels;
+  for (int y = 0; y < kTileHeight; ++y) {
+    int16_t* even = &out.values[FractionPlane::index_of(0, y)];
+    for (int pair = 0; pair < kPairsInRow; ++pair, texels += 2) {
+      even[pair] = static_cast<int16_t>(to_linear(texels[0]));
+      even[pair + kPairsInRow] = static_cast<int16_t>(to_linear(texels[1]));
+    }
+  }
+  const BytePairs factor = hn::Set(kPairLanes, paint.factors[channel]);
+  for_each_place([&](Place at) HWY_ATTR {
+    const BytePairs light = hn::BitCast(kPairLanes, load(out, at));
+    const BytePairs scaled = hn::Sub(light, hn::ShiftRight<8>(light));
+    store(hn::BitCast(kFractionLanes, hn::MulHigh(scaled, factor)), out, at);
+  });
+}
+
+/// Normal blending with no mask is nearly all of the work, so it takes one pass over the tile.
+template <class Color>
+HWY_INLINE void draw_over(TileSum& sum, Color red, Color green, Color blue, TintedChannel alpha) {
+  const bool keep_alpha = !sum.opaque;
+  for_each_place([&](Place at) HWY_ATTR {
+    const Fractions weight = alpha(at);
+    const auto draw = [&](int channel, Fractions source) HWY_ATTR {
+      store(mix(load(sum.channels[channel], at), source, weight), sum.channels[channel], at);
+    };
+    draw(0, red(at));
+    draw(1, green(at));
+    draw(2, blue(at));
+    if (keep_alpha) draw(kAlphaChannel, all(kFractionOne));
+  });
+}
+
+void blend_by_channel(TileSum& sum, const TileView& source, TileChannel mask, const Paint& paint) {
+  FractionPlane weight;
+  const TintedChannel alpha = tinted(source, paint, kAlphaChannel);
+  const TintedChannel coverage{mask, Paint::kFullFactor};
+  fill(weight, [=](Place at) HWY_ATTR { return times(alpha(at), coverage(at)); });
+
+  FractionPlane& sum_alpha = sum.channels[kAlphaChannel];
+  if (sum.opaque) fill(sum_alpha, FlatChannel{kFractionOne});
+  const bool erases = paint.blend == Blend::erase;
+  FractionPlane color;
+  for (int channel = 0; channel < kColorChannels; ++channel) {
+    if (!erases) expand_color(source, paint, channel, color);
+    blend_channel(paint.blend, {sum.channels[channel], sum_alpha, color, weight});
+  }
+
+  sum.opaque = sum.opaque && !erases;
+  if (sum.opaque) return;
+  fill(color, FlatChannel{kFractionOne});
+  blend_channel(erases ? Blend::erase : Blend::normal, {sum_alpha, sum_alpha, color, weight});
+}
+
+HWY_INLINE Fractions rounded_to_bytes(Fractions values) {
+  return times(values, all(255));
+}
+
+/// Turns light into sRGB fractions that round to the right bytes.
+void encode_light(FractionPlane& plane) {
+  for (int16_t& value : plane.values) {
+    const int srgb = to_srgb(static_cast<uint16_t>(2 * value));
+    value = static_cast<int16_t>(srgb * 257 / 2);
+  }
+}
+
+/// `limit(color, alpha)` has the last word on each colour byte.
+template <class Alpha, class Limit>
+HWY_INLINE void write_pixels(const TileSum& sum, MutableImageView out, Alpha alpha, Limit limit) {
+  for_each_pair_of_places([&](Place even, Place odd) HWY_ATTR {
+    const auto color = [&](int channel, Place at) HWY_ATTR {
+      return limit(rounded_to_bytes(load(sum.channels[channel], at)), alpha(at));
+    };
+    const auto join = [](Fractions low, Fractions high) HWY_ATTR {
+      return hn::Or(hn::BitCast(kPairLanes, low), hn::ShiftLeft<8>(hn::BitCast(kPairLanes, high)));
+    };
+    hn::StoreInterleaved4(join(color(0, even), color(1, even)), join(color(2, even), alpha(even)),
+                          join(color(0, odd), color(1, odd)), join(color(2, odd), alpha(odd)),
+                          kPairLanes, reinterpret_cast<uint16_t*>(&out.at(2 * even.pair, even.y)));
+  });
+}
+
+}  // namespace
+
+void clear_tile(TileSum& sum) {
+  for (FractionPlane& plane : sum.channels) fill(plane, FlatChannel{0});
+  sum.opaque = false;
+}
+
+void cover_tile(TileSum& sum, const TileView& source, const Paint& paint) {
+  for (int channel = 0; channel < kColorChannels; ++channel) {
+    expand_color(source, paint, channel, sum.channels[channel]);
+  }
+  sum.opaque = true;
+}
+
+void blend_tile(TileSum& sum, const TileView& source, TileChannel mask, const Paint& paint) {
+  const bool plain = paint.blend == Blend::normal && mask.is_all(255);
+  const TintedChannel alpha = tinted(source, paint, kAlphaChannel);
+  if (plain && source[0].flat() && source[1].flat() && source[2].flat()) {
+    draw_over(sum, flat_color(source, paint, 0), flat_color(source, paint, 1),
+              flat_color(source, paint, 2), alpha);
+  } else if (plain && paint.space == BlendSpace::gamma) {
+    draw_over(sum, tinted(source, paint, 0), tinted(source, paint, 1), tinted(source, paint, 2),
+              alpha);
+  } else {
+    blend_by_channel(sum, source, mask, paint);
+  }
+}
+
+void finish_tile(TileSum& sum, BlendSpace space, bool premultiplied, MutableImageView out) {
+  const FractionPlane& sum_alpha = sum.channels[kAlphaChannel];
+  for (int channel = 0; channel < kColorChannels; ++channel) {
+    FractionPlane& color = sum.channels[channel];
+    if (!sum.opaque && !premultiplied) divide_by_alpha(color, sum_alpha, color);
+    if (space == BlendSpace::linear) encode_light(color);
+  }
+
+  if (sum.opaque) {
+    return write_pixels(sum, out, FlatChannel{255},
+                        [](Fractions color, Fractions /*alpha*/) HWY_ATTR { return color; });
+  }
+  // Colour that is premultiplied in gamma must not round to more than its alpha.
+  const Fractions slack = all(premultiplied && space == BlendSpace::gamma ? 0 : 255);
+  write_pixels(
+      sum, out, [&](Place at) HWY_ATTR { return rounded_to_bytes(load(sum_alpha, at)); },
+      [&](Fractions color, Fractions alpha)
+          HWY_ATTR { return hn::Min(color, hn::Or(alpha, slack)); });
+}
+
+}  // namespace texelfit::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace texelfit {
+
+HWY_EXPORT(clear_tile);
+HWY_EXPORT(cover_tile);
+HWY_EXPORT(blend_tile);
+HWY_EXPORT(finish_tile);
+
+void clear_tile(TileSum& sum) {
+  HWY_DYNAMIC_DISPATCH(clear_tile)(sum);
+}
+
+void cover_tile(TileSum& sum, const TileView& source, const Paint& paint) {
+  HWY_DYNAMIC_DISPATCH(cover_tile)(sum, source, paint);
+}
+
+void blend_tile(TileSum& sum, const TileView& source, TileChannel mask, const Paint& paint) {
+  HWY_DYNAMIC_DISPATCH(blend_tile)(sum, source, mask, paint);
+}
+
+void finish_tile(TileSum& sum, BlendSpace space, bool premultiplied, MutableImageView out) {
+  HWY_DYNAMIC_DISPATCH(finish_tile)(sum, space, premultiplied, out);
+}
+
+}  // namespace texelfit
+#endif

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "runtime/compose/layer.hpp"
+#include "runtime/compose/tile.hpp"
+#include "runtime/image/pixels.hpp"
+
+// The arithmetic of merging, one tile at a time. Values are 15-bit fractions, because 8 bits lose
+// up to 4/255 over a real face, and every step rounds the same way on every CPU.
+
+namespace texelfit {
+
+inline constexpr int16_t kFractionOne = 32767;
+
+/// One channel of a tile as fractions. Each row holds its even texels and then its odd ones: a
+/// 16-bit lane loads two neighbouring bytes, and parting them needs no shuffle.
+struct alignas(kTileWidth) FractionPlane {
+  std::array<int16_t, kTileTexels> values;
+
+  static constexpr int index_of(int x, int y) {
+    return y * kTileWidth + x % 2 * (kTileWidth / 2) + x / 2;
+  }
+};
+
+/// A tile's layers so far, premultiplied.
+struct TileSum {
+  std::array<FractionPlane, kTileChannels> channels;
+  /// While this is set the alpha plane is not kept up.
+  bool opaque;
+};
+
+/// A layer's style, as the arithmetic wants it.
+struct Paint {
+  /// Takes a byte of 255 to kFractionOne.
+  static constexpr uint16_t kFullFactor = 32896;
+
+  Paint(const LayerStyle& style, BlendSpace blend_space);
+
+  /// (byte << 8) * factor >> 16 is the tinted fraction. Alpha's factor includes the opacity.
+  std::array<uint16_t, kTileChannels> factors;
+  Blend blend;
+  BlendSpace space;
+  /// Whether an opaque texel hides what lies under it.
+  bool hides;
+};
+
+void clear_tile(TileSum& sum);
+/// Starts a sum with an opaque tile whose paint hides.
+void cover_tile(TileSum& sum, const TileView& source, const Paint& paint);
+void blend_tile(TileSum& sum, const TileView& source, TileChannel mask, const Paint& paint);
+
+/// Rounds the sum, which it uses up, to a whole tile of sRGB pixels.
+void finish_tile(TileSum& sum, BlendSpace space, bool premultiplied, MutableImageView out);
+
+}  // namespace texelfit

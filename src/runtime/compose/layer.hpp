@@ -1,0 +1,89 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "runtime/base/limits.hpp"
+#include "runtime/base/named.hpp"
+#include "runtime/compose/sparse_image.hpp"
+
+namespace texelfit {
+
+/// The separable modes of W3C Compositing and Blending Level 1, drawn source-over. `add` mixes as
+/// min(1, backdrop + source), and `erase` is destination-out. Packs and the C API hold the values.
+enum class Blend { normal, multiply, screen, overlay, soft_light, add, darken, lighten, erase };
+
+inline constexpr auto kBlends = std::to_array<Named<Blend>>({
+    {"normal", Blend::normal},
+    {"multiply", Blend::multiply},
+    {"screen", Blend::screen},
+    {"overlay", Blend::overlay},
+    {"soft-light", Blend::soft_light},
+    {"add", Blend::add},
+    {"darken", Blend::darken},
+    {"lighten", Blend::lighten},
+    {"erase", Blend::erase},
+});
+
+/// What is blended: the stored sRGB values, or the light that they stand for. Images, tints and
+/// results are sRGB in both.
+enum class BlendSpace { gamma, linear };
+
+inline constexpr auto kBlendSpaces = std::to_array<Named<BlendSpace>>({
+    {"gamma", BlendSpace::gamma},
+    {"linear", BlendSpace::linear},
+});
+
+inline constexpr int kMaxLayers = 256;
+/// Far enough to move any image off any canvas.
+inline constexpr int kMaxOffset = kMaxImageSide;
+inline constexpr uint16_t kFullOpacity = 65535;
+
+/// Clamps `fraction` to 0..1 and scales it to all of Integer's range. NaN gives 0.
+template <class Integer>
+constexpr Integer quantized(double fraction) {
+  constexpr double kLargest = static_cast<Integer>(-1);
+  // NOLINTNEXTLINE(bugprone-incorrect-roundings): never negative
+  return fraction > 0 ? static_cast<Integer>(std::min(fraction, 1.0) * kLargest + 0.5) : 0;
+}
+
+/// Where an image's top left texel lies on the canvas.
+struct Offset {
+  int x = 0;
+  int y = 0;
+
+  constexpr bool within_limit() const {
+    return std::min(x, y) >= -kMaxOffset && std::max(x, y) <= kMaxOffset;
+  }
+  bool operator==(const Offset&) const = default;
+};
+
+struct LayerStyle {
+  /// Multiplies the image, alpha included.
+  Rgba tint{255, 255, 255, 255};
+  uint16_t opacity = kFullOpacity;
+  Offset offset;
+  Blend blend = Blend::normal;
+  bool visible = true;
+
+  bool operator==(const LayerStyle&) const = default;
+};
+
+struct Layer {
+  /// A layer without one draws nothing.
+  SharedImage image;
+  /// Optional. Its alpha multiplies the image's, it moves with the image, and it hides all that
+  /// lies outside it.
+  SharedImage mask;
+  LayerStyle style;
+
+  bool draws() const { return image && style.visible && style.opacity != 0 && style.tint.a != 0; }
+  bool operator==(const Layer&) const = default;
+};
+
+/// Bottom to top.
+using LayerStack = std::vector<Layer>;
+
+}  // namespace texelfit

@@ -1,0 +1,1 @@
+texelfit_test(compose texelfit_compose texelfit_test_layers texelfit_highway rapidcheck)
