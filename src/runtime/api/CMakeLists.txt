@@ -1,0 +1,46 @@
+set(rooms base image codec split compose)
+texelfit_room(api ROOMS ${rooms})
+target_include_directories(texelfit_api PUBLIC ${PROJECT_SOURCE_DIR}/include)
+target_compile_definitions(texelfit_api PRIVATE TEXELFIT_VERSION="${PROJECT_VERSION}"
+  $<$<PLATFORM_ID:Windows>:TEXELFIT_EXPORTS>)
+
+# The libraries that games link. Each holds every room of the runtime and shows only the C API.
+list(APPEND rooms api)
+list(TRANSFORM rooms PREPEND texelfit_)
+list(TRANSFORM rooms REPLACE ".+" "$<TARGET_OBJECTS:\\0>" OUTPUT_VARIABLE objects)
+
+if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
+  # Hidden visibility means nothing in an archive, so the objects are linked into one whose other
+  # symbols are made local. The standard library's templates leave their groups first, or a game's
+  # own copies would displace ours, and GCC's "unique" symbols can become local only once weak.
+  set(sealed ${CMAKE_CURRENT_BINARY_DIR}/texelfit.o)
+  add_custom_command(OUTPUT ${sealed}
+    COMMAND ${CMAKE_LINKER} -r --force-group-allocation -o ${sealed} ${objects}
+    COMMAND ${CMAKE_OBJCOPY} --wildcard --weaken-symbol=_Z* ${sealed}
+    COMMAND ${CMAKE_OBJCOPY} --wildcard --keep-global-symbol=texelfit_* ${sealed}
+    DEPENDS ${rooms} COMMAND_EXPAND_LISTS VERBATIM)
+  add_library(texelfit_static STATIC ${sealed})
+else()
+  add_library(texelfit_static STATIC ${objects})
+endif()
+
+add_library(texelfit_shared SHARED ${objects})
+set_target_properties(texelfit_shared PROPERTIES
+  VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
+  target_link_options(texelfit_shared PRIVATE
+    LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
+elseif(APPLE)
+  target_link_options(texelfit_shared PRIVATE LINKER:-exported_symbol,_texelfit_*)
+elseif(MSVC)
+  # The import library would take the static one's name.
+  set_target_properties(texelfit_shared PROPERTIES ARCHIVE_OUTPUT_NAME texelfit.dll)
+endif()
+
+foreach(library texelfit_static texelfit_shared)
+  set_target_properties(${library} PROPERTIES OUTPUT_NAME texelfit LINKER_LANGUAGE CXX
+    ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib
+    LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+  target_include_directories(${library} INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+  target_link_libraries(${library} PRIVATE texelfit_highway)
+endforeach()
