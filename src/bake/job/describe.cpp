@@ -5,6 +5,7 @@
 #include "bake/files/image_file.hpp"
 #include "bake/files/texture_file.hpp"
 #include "bake/job/font_files.hpp"
+#include "bake/job/pack_job.hpp"
 #include "runtime/image/alpha.hpp"
 
 namespace texelfit {
@@ -59,6 +60,7 @@ struct FileKind {
 
 /// The first row that claims a file describes it. What none claims is taken for a texture.
 constexpr auto kFileKinds = std::to_array<FileKind>({
+    {is_look_pack_file, describe_look_pack},
     {is_baked_png, describe_texture},
     {has_image_extension, describe_image},
     {is_font_descriptor, describe_font},

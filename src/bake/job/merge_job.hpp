@@ -1,0 +1,31 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "bake/job/report.hpp"
+#include "bake/job/texture_options.hpp"
+
+namespace texelfit {
+
+struct MergeJobOptions {
+  Path look;
+  /// Its extension picks the container.
+  Path out;
+  /// LAYER=IMAGE, and LAYER=COLOUR.
+  std::vector<std::string> set;
+  std::vector<std::string> tint;
+  std::vector<std::string> hide;
+  /// By default rgba8, or etc1 in a container that cannot hold that.
+  std::optional<Format> format;
+  /// Apart from its format and container.
+  EncodeJobOptions encode;
+};
+
+Options options_of(MergeJobOptions& options);
+
+/// Merges a look into one texture, or into a split pair if it has alpha and the format is ETC1.
+Result<BakedAsset> merge_look(const MergeJobOptions& options, const Runner& runner);
+
+}  // namespace texelfit

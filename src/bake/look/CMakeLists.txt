@@ -1,0 +1,1 @@
+texelfit_room(look ROOMS base image compose files LIBRARIES fmt::fmt)

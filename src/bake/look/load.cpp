@@ -1,0 +1,88 @@
+#include "bake/look/load.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "bake/files/image_file.hpp"
+#include "runtime/image/alpha.hpp"
+
+namespace texelfit {
+namespace {
+
+enum class ImageUse { picture, mask };
+
+Mask coverage_of(const Image& image) {
+  if (classify_alpha(image) != AlphaKind::opaque) return extract_channel(image, &Rgba::a);
+  Mask brightness(image.size());
+  std::transform(
+      image.pixels().begin(), image.pixels().end(), brightness.pixels().begin(), [](Rgba pixel) {
+        // Rec. 709 weights, which sum to 256 so that a grey keeps its value.
+        return static_cast<uint8_t>((54 * pixel.r + 183 * pixel.g + 19 * pixel.b + 128) >> 8);
+      });
+  return brightness;
+}
+
+/// The distinct files of a look, and their tiles once load() has run.
+class ImageShelf {
+ public:
+  void request(const ImageReference& image, ImageUse use) {
+    if (indices_.emplace(std::pair(image.path, use), requests_.size()).second) {
+      requests_.push_back({&image, use});
+    }
+  }
+
+  /// Of several errors it gives the first in the look, whatever order the threads take.
+  Status load(const Runner& runner) {
+    runner.for_each(static_cast<int>(requests_.size()),
+                    [&](int index) { requests_[index].tiles = tiles_for(requests_[index]); });
+    for (const Request& each : requests_) TEXELFIT_TRY(each.tiles);
+    return {};
+  }
+
+  SharedImage get(const ImageReference& image, ImageUse use) const {
+    return *requests_[indices_.at({image.path, use})].tiles;
+  }
+
+ private:
+  struct Request {
+    const ImageReference* image;
+    ImageUse use;
+    Result<SharedImage> tiles;
+  };
+
+  static Result<SharedImage> tiles_for(const Request& request) {
+    TEXELFIT_ASSIGN(const Image pixels,
+                    read_image(request.image->path).about(request.image->where));
+    if (request.use == ImageUse::picture) return std::make_shared<const SparseImage>(pixels.view());
+    const Mask coverage = coverage_of(pixels);
+    return std::make_shared<const SparseImage>(coverage.view());
+  }
+
+  std::vector<Request> requests_;
+  std::map<std::pair<Path, ImageUse>, size_t> indices_;
+};
+
+}  // namespace
+
+Result<LookPack> load_look(const Look& look, const Runner& runner) {
+  ImageShelf shelf;
+  for (const LookLayer& layer : look.layers) {
+    for (const ImageReference& option : layer.options) shelf.request(option, ImageUse::picture);
+    if (layer.mask) shelf.request(*layer.mask, ImageUse::mask);
+  }
+  TEXELFIT_TRY(shelf.load(runner));
+
+  LookPack pack{.space = look.space};
+  for (const LookLayer& layer : look.layers) {
+    PackedLayer packed{.name = layer.name, .style = layer.style, .live = layer.live};
+    for (const ImageReference& option : layer.options) {
+      packed.options.push_back({option.name, shelf.get(option, ImageUse::picture)});
+    }
+    if (layer.mask) packed.mask = shelf.get(*layer.mask, ImageUse::mask);
+    pack.layers.push_back(std::move(packed));
+  }
+  pack.size = look.size.value_or(pack.layers.front().options.front().image->size());
+  return pack;
+}
+
+}  // namespace texelfit

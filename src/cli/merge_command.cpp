@@ -1,0 +1,31 @@
+#include "bake/job/merge_job.hpp"
+#include "cli/command.hpp"
+#include "cli/console.hpp"
+
+namespace texelfit {
+namespace {
+
+class MergeCommand : public Command {
+  Help help() const override {
+    return {"merge", "Merge a look's layers into one image or texture",
+            "texelfit merge face.toml -o face.png\n"
+            "texelfit merge face.toml -o wink.png --set eyes=eyes/wink.png --tint 'hair=#7fc8f8'\n"
+            "texelfit merge face.toml -o baked/face.ktx --format etc1 --mips"};
+  }
+
+  Options options() override { return options_of(options_); }
+
+  Status run(Console& console, const ThreadPool& pool) override {
+    TEXELFIT_ASSIGN(const BakedAsset asset, merge_look(options_, pool.runner()));
+    TEXELFIT_TRY(write_files(asset.files));
+    console.result(BakeReport{.assets = {asset.report}});
+    return {};
+  }
+
+  MergeJobOptions options_;
+};
+
+const bool kMergeRegistered = register_command<MergeCommand>();
+
+}  // namespace
+}  // namespace texelfit
