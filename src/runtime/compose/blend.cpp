@@ -89,21 +89,21 @@ HWY_INLINE void draw_over(TileSum& sum, Color red, Color green, Color blue, Tint
     draw(0, red(at));
     draw(1, green(at));
     draw(2, blue(at));
-    if (keep_alpha) draw(kAlphaChannel, all(kFractionOne));
+    if (keep_alpha) draw(kTileAlpha, all(kFractionOne));
   });
 }
 
 void blend_by_channel(TileSum& sum, const TileView& source, TileChannel mask, const Paint& paint) {
   FractionPlane weight;
-  const TintedChannel alpha = tinted(source, paint, kAlphaChannel);
+  const TintedChannel alpha = tinted(source, paint, kTileAlpha);
   const TintedChannel coverage{mask, Paint::kFullFactor};
   fill(weight, [=](Place at) HWY_ATTR { return times(alpha(at), coverage(at)); });
 
-  FractionPlane& sum_alpha = sum.channels[kAlphaChannel];
+  FractionPlane& sum_alpha = sum.channels[kTileAlpha];
   if (sum.opaque) fill(sum_alpha, FlatChannel{kFractionOne});
   const bool erases = paint.blend == Blend::erase;
   FractionPlane color;
-  for (int channel = 0; channel < kColorChannels; ++channel) {
+  for (int channel = 0; channel < kTileColors; ++channel) {
     if (!erases) expand_color(source, paint, channel, color);
     blend_channel(paint.blend, {sum.channels[channel], sum_alpha, color, weight});
   }
@@ -150,7 +150,7 @@ void clear_tile(TileSum& sum) {
 }
 
 void cover_tile(TileSum& sum, const TileView& source, const Paint& paint) {
-  for (int channel = 0; channel < kColorChannels; ++channel) {
+  for (int channel = 0; channel < kTileColors; ++channel) {
     expand_color(source, paint, channel, sum.channels[channel]);
   }
   sum.opaque = true;
@@ -158,7 +158,7 @@ void cover_tile(TileSum& sum, const TileView& source, const Paint& paint) {
 
 void blend_tile(TileSum& sum, const TileView& source, TileChannel mask, const Paint& paint) {
   const bool plain = paint.blend == Blend::normal && mask.is_all(255);
-  const TintedChannel alpha = tinted(source, paint, kAlphaChannel);
+  const TintedChannel alpha = tinted(source, paint, kTileAlpha);
   if (plain && source[0].flat() && source[1].flat() && source[2].flat()) {
     draw_over(sum, flat_color(source, paint, 0), flat_color(source, paint, 1),
               flat_color(source, paint, 2), alpha);
@@ -171,8 +171,8 @@ void blend_tile(TileSum& sum, const TileView& source, TileChannel mask, const Pa
 }
 
 void finish_tile(TileSum& sum, BlendSpace space, bool premultiplied, MutableImageView out) {
-  const FractionPlane& sum_alpha = sum.channels[kAlphaChannel];
-  for (int channel = 0; channel < kColorChannels; ++channel) {
+  const FractionPlane& sum_alpha = sum.channels[kTileAlpha];
+  for (int channel = 0; channel < kTileColors; ++channel) {
     FractionPlane& color = sum.channels[channel];
     if (!sum.opaque && !premultiplied) divide_by_alpha(color, sum_alpha, color);
     if (space == BlendSpace::linear) encode_light(color);

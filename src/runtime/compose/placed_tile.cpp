@@ -30,10 +30,10 @@ TileView PlacedTile::assembled(Scratch& scratch) const {
                    image_.tile(right_, bottom_)};
 
   // A clear tile's colour does not matter. Borrowing a neighbour's keeps a mask's colour flat.
-  const auto is_clear = [](const TileView& tile) { return tile[kAlphaChannel].is_all(0); };
+  const auto is_clear = [](const TileView& tile) { return tile[kTileAlpha].is_all(0); };
   const TileView shown = *std::find_if_not(tiles.begin(), tiles.end() - 1, is_clear);
   for (TileView& tile : tiles) {
-    if (is_clear(tile)) std::copy_n(shown.begin(), kColorChannels, tile.begin());
+    if (is_clear(tile)) std::copy_n(shown.begin(), kTileColors, tile.begin());
   }
 
   TileView view;

@@ -39,7 +39,7 @@ Rect box_of_visible_tiles(View<const Pixel> image) {
   for (int row = 0; row < grid.height; ++row) {
     for (int column = 0; column < grid.width; ++column) {
       if (first_visible_texel(crop_to_tile(image, column, row)).a == 0) continue;
-      box = enclosing(box, {column, row, 1, 1});
+      box = box_around(box, {column, row, 1, 1});
     }
   }
   return box;
@@ -145,7 +145,7 @@ bool SparseImage::all_tiles_opaque() const {
       if (opaque_in(column, row)) continue;
       // A tile on the edge has a plane, since it is clear past the image.
       const Rect inside = texels_of_tile(column, row).intersect(Rect::of(size_));
-      const TileChannel alpha = tile(column, row)[kAlphaChannel];
+      const TileChannel alpha = tile(column, row)[kTileAlpha];
       for (int y = 0; y < inside.height; ++y) {
         if (std::count(alpha.row(y), alpha.row(y) + inside.width, 255) < inside.width) return false;
       }

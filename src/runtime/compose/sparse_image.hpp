@@ -37,8 +37,8 @@ class SparseImage {
   size_t memory_bytes() const;
 
   /// Whether a tile has a visible texel. Any column and row may be asked for, here and below.
-  bool shows_in(int column, int row) const { return entry(column, row)[kAlphaChannel] != 0; }
-  bool opaque_in(int column, int row) const { return entry(column, row)[kAlphaChannel] == 255; }
+  bool shows_in(int column, int row) const { return entry(column, row)[kTileAlpha] != 0; }
+  bool opaque_in(int column, int row) const { return entry(column, row)[kTileAlpha] == 255; }
   TileView tile(int column, int row) const;
 
   /// Clear texels come back black.

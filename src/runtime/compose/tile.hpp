@@ -32,7 +32,7 @@ constexpr Rect tiles_touching(Rect area) {
 }
 
 /// The smallest rectangle that holds `some` and `more`, which is not empty.
-constexpr Rect enclosing(Rect some, Rect more) {
+constexpr Rect box_around(Rect some, Rect more) {
   if (some.empty()) return more;
   const int left = std::min(some.x, more.x);
   const int top = std::min(some.y, more.y);
@@ -62,8 +62,8 @@ struct TileChannel {
   bool operator==(const TileChannel&) const = default;
 };
 
-inline constexpr int kColorChannels = 3;
-inline constexpr int kAlphaChannel = 3;
+inline constexpr int kTileColors = 3;
+inline constexpr int kTileAlpha = 3;
 inline constexpr int kTileChannels = 4;
 
 /// Red, green, blue and straight alpha.

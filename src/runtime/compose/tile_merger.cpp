@@ -90,9 +90,8 @@ void TileMerger::sum_tile(int column, int row, TileSum& sum) const {
   for (size_t index = base + 1; index < layers_.size(); ++index) {
     const Layer& layer = layers_[index];
     if (!reaches_tile(layer, column, row)) continue;
-    const TileChannel mask = layer.mask
-                                 ? placed(layer.mask, layer).view(mask_scratch)[kAlphaChannel]
-                                 : TileChannel::filled_with(255);
+    const TileChannel mask = layer.mask ? placed(layer.mask, layer).view(mask_scratch)[kTileAlpha]
+                                        : TileChannel::filled_with(255);
     blend_tile(sum, placed(layer.image, layer).view(image_scratch), mask, paints_[index]);
   }
 }
