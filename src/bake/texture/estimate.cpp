@@ -9,7 +9,7 @@ namespace texelfit {
 namespace {
 
 constexpr size_t kSampledShare = 12;
-constexpr size_t kFewestSamples = 256;
+constexpr size_t kFewestSamples = 384;
 constexpr size_t kMostSamples = 4096;
 /// The samples are laid out this many to a row.
 constexpr int kMosaicColumns = 32;

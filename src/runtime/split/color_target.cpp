@@ -21,9 +21,9 @@ using Ints = hn::Vec<IntTag>;
 constexpr IntTag kInts;
 constexpr hn::Rebind<float, IntTag> kFloats;
 
-/// A texel's own wish outweighs one neighbour's pull 2^6 times. More pull trades the visible
-/// measure for the filtered one.
-constexpr int kOwnWeightShift = 6;
+/// A texel's own wish outweighs one neighbour's pull 2^7 times. More pull trades the visible
+/// measure for the filtered one; any less, and the sums overflow 32 bits.
+constexpr int kOwnWeightShift = 7;
 
 /// One texel a lane.
 struct Texels {
