@@ -1,0 +1,3 @@
+pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
+
+texelfit_test(files texelfit_files PkgConfig::stb)

@@ -1,0 +1,33 @@
+#include "bake/files/write.hpp"
+
+#include <gtest/gtest.h>
+
+#include "bake/files/text.hpp"
+#include "support/paths.hpp"
+#include "support/results.hpp"
+
+namespace texelfit {
+namespace {
+
+TEST(Write, FilesThatBelongTogetherAppearTogetherOrNotAtAll) {
+  const test::ScratchFolder folder;
+  test::must(write_file(text_file(folder / "color", "old")));
+  create_directory(folder / "alpha");
+
+  const std::array files{text_file(folder / "color", "new"), text_file(folder / "alpha", "new")};
+  EXPECT_TRUE(test::fails_with(write_files(files), Fault::io, "alpha"));
+  EXPECT_EQ(test::must(read_text(folder / "color")), "old");
+  EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder.path()), {}), 2);
+}
+
+TEST(Write, AnInputIsKnownUnderAnySpelling) {
+  const test::ScratchFolder folder;
+  test::must(write_file(text_file(folder / "art/hero.png", "")));
+  create_directory_symlink(folder / "art", folder / "link");
+  const std::array inputs{folder / "art/hero.png"};
+  EXPECT_FALSE(check_inputs_survive(inputs, std::array{folder / "link/./hero.png"}));
+  EXPECT_TRUE(check_inputs_survive(inputs, std::array{folder / "link/hero_S.png"}));
+}
+
+}  // namespace
+}  // namespace texelfit

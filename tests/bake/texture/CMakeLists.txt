@@ -1,0 +1,1 @@
+texelfit_test(texture texelfit_texture)

@@ -1,0 +1,1 @@
+texelfit_test(image texelfit_image)

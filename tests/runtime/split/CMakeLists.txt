@@ -1,0 +1,1 @@
+texelfit_test(split texelfit_split texelfit_highway)
