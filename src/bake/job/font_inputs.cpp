@@ -115,7 +115,6 @@ class FontInputReader {
       TEXELFIT_TRY(add_charsets("ascii", characters_));
     }
     if (fonts_.empty()) TEXELFIT_TRY(take_font_from_config());
-    if (!options_.size && !inputs_.config) return usage_error("give the em size with --size PX");
 
     const std::string hint = inputs_.config ? inputs_.config->font_name : "";
     TEXELFIT_ASSIGN(const ChosenFaces chosen, choose_faces(fonts_, options_.faces, hint));
@@ -142,6 +141,7 @@ class FontInputReader {
   }
 
   Result<RasterOptions> raster_options(const FontSource& first) const {
+    if (!options_.size && !inputs_.config) return usage_error("give the em size with --size PX");
     const BmfontConfig config = inputs_.config.value_or(BmfontConfig());
     RasterOptions raster{
         .size = options_.size.value_or(std::abs(config.font_size)),

@@ -78,6 +78,9 @@ void report_font(const GlyphSet& set, const BakedFont& font, const PackOptions& 
                   {"times_smaller_than_rgba8", static_cast<double>(report.rgba8_bytes) / bytes},
                   {"times_smaller_than_a8", static_cast<double>(plain_texels) / bytes}};
 
+  if (font.fill.size() > 1 && font.fill.back() < 0.5) {
+    report.notes.push_back(fmt::format("the last page is only {:.0f}% full; another --page-size may take less memory", 100 * font.fill.back()));
+  }
   if (!font.passed_over.empty()) {
     report.notes.push_back(fmt::format("passed over: {}", fmt::join(font.passed_over, "; ")));
   }

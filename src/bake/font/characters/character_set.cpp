@@ -36,7 +36,8 @@ Status CharacterSet::add_text(std::string_view utf8, int line) {
   for (const char32_t character : *characters) {
     TEXELFIT_TRY(add(character, line));
   }
-  return {};
+  const std::string normal = composed(utf8);
+  return normal == utf8 ? Status() : add_text(normal, line);
 }
 
 std::u32string CharacterSet::sorted() const {

@@ -18,6 +18,7 @@ class CharacterSet {
 
   /// `line` is 0 where the source has no lines.
   Status add(char32_t character, int line = 0);
+  /// Decomposed text adds its composed characters too, since the game may draw either form.
   Status add_text(std::string_view utf8, int line = 0);
 
   bool empty() const { return places_.empty(); }

@@ -9,23 +9,29 @@
 namespace texelfit {
 namespace {
 
-int rows_with_separator(std::string_view text, char separator) {
+/// The rows that have a wanted byte outside quotes.
+int rows_with(std::string_view text, auto wanted) {
   int rows = 0;
   bool quoted = false;
   bool counted = false;
   for (const char byte : text) {
     if (byte == '"') quoted = !quoted;
     if (quoted) continue;
-    if (byte == separator && !counted) ++rows;
-    counted = byte == separator || (counted && byte != '\n' && byte != '\r');
+    if (byte == '\n' || byte == '\r') {
+      counted = false;
+    } else if (!counted && wanted(byte)) {
+      counted = true;
+      ++rows;
+    }
   }
   return rows;
 }
 
 char likeliest_separator(std::string_view text) {
-  // Taking prose's one semicolon for a separator would lose it, so those need a second row.
-  const std::array rows = {std::max(1, rows_with_separator(text, ',')),
-                           rows_with_separator(text, ';'), rows_with_separator(text, '\t')};
+  const auto rows_of = [&](char sign) { return rows_with(text, [&](char c) { return c == sign; }); };
+  // In a file of one column, semicolons are prose. So those and tabs need most of the rows.
+  const int half = rows_with(text, [](char) { return true; }) / 2;
+  const std::array rows = {std::max(half, rows_of(',')), rows_of(';'), rows_of('\t')};
   return ",;\t"[std::max_element(rows.begin(), rows.end()) - rows.begin()];
 }
 

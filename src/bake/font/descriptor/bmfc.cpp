@@ -104,6 +104,7 @@ Status read_setting(std::string_view line, BmfontConfig& config, CharacterSet& c
 }  // namespace
 
 Result<BmfontConfig> read_bmfont_config(std::string_view text, CharacterSet& characters) {
+  if (without_blanks(text).empty()) return bad_input("the configuration is empty");
   BmfontConfig config;
   for (int number = 1; !text.empty(); ++number) {
     const std::string_view line = without_blanks(take_line(text));

@@ -162,9 +162,8 @@ Status read_fields(const FontRecord& record, Part& part, bool& rounded) {
 }
 
 Status check_count(std::string_view list, int announced, size_t found) {
-  // A count that is one too high is a writer's slip, or a line that a user took out.
-  if (announced - 1 <= static_cast<int>(found)) return {};
-  return bad_input(fmt::format("it announces {} {} and has {}: the file is cut short", announced,
+  if (announced <= static_cast<int>(found)) return {};
+  return bad_input(fmt::format("it announces {} {} and has {}: the file is cut short, or the count needs correcting", announced,
                                list, found));
 }
 
@@ -194,16 +193,15 @@ Status DescriptorBuilder::add(const FontRecord& record, int line) {
 
 Status DescriptorBuilder::read(const FontRecord& record) {
   const auto into = [&](auto& part) { return read_fields(record, part, font_.rounded); };
+  has_info_ = has_info_ || record.tag == "info";
+  has_common_ = has_common_ || record.tag == "common";
   if (record.tag == "char") return into(font_.glyphs.emplace_back());
   if (record.tag == "kerning") return into(font_.kernings.emplace_back());
   if (record.tag == "info") return into(font_.info);
   if (record.tag == "chars") return into(glyph_count_);
   if (record.tag == "kernings") return into(kerning_count_);
   if (record.tag == "distanceField") return into(font_.distance_field);
-  if (record.tag == "common") {
-    has_common_ = true;
-    return into(font_.common);
-  }
+  if (record.tag == "common") return into(font_.common);
   if (record.tag == "page") {
     PageRecord page{.id = static_cast<int>(pages_.size())};
     TEXELFIT_TRY(into(page));
@@ -216,7 +214,9 @@ Status DescriptorBuilder::read(const FontRecord& record) {
 }
 
 Result<FontDescriptor> DescriptorBuilder::finish() && {
-  if (!has_common_) return bad_input("not a BMFont descriptor: it has no 'common' record");
+  if (!has_info_ || !has_common_) {
+    return bad_input(fmt::format("not a BMFont descriptor: it has no '{}' record", has_info_ ? "common" : "info"));
+  }
   TEXELFIT_TRY(check_count("chars", glyph_count_, font_.glyphs.size()));
   TEXELFIT_TRY(check_count("kernings", kerning_count_, font_.kernings.size()));
   for (auto& [id, file] : pages_) {

@@ -52,6 +52,7 @@ class DescriptorBuilder {
   /// What the `chars` and `kernings` records announce.
   int glyph_count_ = 0;
   int kerning_count_ = 0;
+  bool has_info_ = false;
   bool has_common_ = false;
 };
 

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cstdlib>
 
 #include "bake/font/glyphs/outline.hpp"
 #include "runtime/image/alpha.hpp"
@@ -19,8 +20,9 @@ bool all_visible_texels(ImageView image, auto condition) {
   return true;
 }
 
+/// As nearly as RGB565 can be.
 bool is_grey(Rgba texel) {
-  return texel.r == texel.g && texel.g == texel.b;
+  return texel.r == texel.b && std::abs(texel.r - texel.g) <= 8;
 }
 
 /// Descriptors often misstate what a page holds (an 8-bit grey page says "outline in alpha"), so

@@ -72,12 +72,11 @@ std::vector<Triple> proposals_of(const Likeness& likeness, int glyph, const std:
 }
 
 GlyphCell cell_of(const Likeness& likeness, std::span<const Overlay> overlays, int first_glyph) {
-  Rect whole = likeness.bounds(overlays[0]);
-  for (const Overlay overlay : overlays) whole = enclosing(whole, likeness.bounds(overlay));
-  GlyphCell cell{whole.size()};
+  GlyphCell cell;
   for (const Overlay overlay : overlays) {
-    const Rect bounds = likeness.bounds(overlay);
-    cell.members.push_back({first_glyph + overlay.glyph, bounds.x - whole.x, bounds.y - whole.y});
+    int unlikeness = 0;
+    for (const Overlay other : overlays) unlikeness += likeness.distance(overlay, other);
+    cell.members.push_back({first_glyph + overlay.glyph, likeness.bounds(overlay), unlikeness});
   }
   return cell;
 }

@@ -40,8 +40,9 @@ DistinctBitmaps distinct_bitmaps(const GlyphSet& set) {
 
 std::vector<GlyphCell> cell_for_each(std::span<const Glyph* const> glyphs) {
   std::vector<GlyphCell> cells;
+  cells.reserve(glyphs.size());
   for (const Glyph* glyph : glyphs) {
-    cells.push_back({glyph->size(), {{static_cast<int>(cells.size())}}});
+    cells.push_back({{{static_cast<int>(cells.size()), glyph->bounds()}}});
   }
   return cells;
 }
@@ -55,36 +56,77 @@ Size spaced(Size size, const GlyphSpacing& spacing) {
   return {size.width + spacing[0], size.height + spacing[1]};
 }
 
+struct PackedCells {
+  std::vector<GlyphCell> cells;
+  PackedBoxes boxes;
+};
+
+Size room_for(Size size, const PackOptions& options) {
+  return spaced(padded(size, options.padding), options.spacing);
+}
+
+std::vector<PackBox> boxes_for(const std::vector<GlyphCell>& cells, const PackOptions& options) {
+  std::vector<PackBox> boxes;
+  boxes.reserve(cells.size());
+  for (const GlyphCell& cell : cells) boxes.push_back({room_for(cell.bounds().size(), options), true});
+  return boxes;
+}
+
+uint64_t texels_of(const std::vector<PackBox>& boxes) {
+  uint64_t texels = 0;
+  for (const PackBox& box : boxes) texels += box.size.area();
+  return texels;
+}
+
+/// A page costs the same however full it is, so its spare room goes to less crowded cells.
+void use_spare_room(PackedCells& packed, int plane_count, const PackOptions& options) {
+  const Size page = packed.boxes.page_size;
+  const auto taken = static_cast<double>(texels_of(boxes_for(packed.cells, options)));
+  for (const double share : {0.985, 0.96, 0.92, 0.85, 0.75}) {
+    const double spare = share * static_cast<double>(page.area()) - taken;
+    if (spare <= 0) return;
+    std::vector<GlyphCell> cells = loosen_cells(packed.cells, spare, room_for({}, options));
+    PackedBoxes boxes = pack_boxes(boxes_for(cells, options), plane_count, page, 1);
+    if (boxes.page_count > 1) continue;
+    packed = {std::move(cells), std::move(boxes)};
+    return;
+  }
+}
+
+Result<PackedCells> pack_cells(std::span<const Glyph* const> glyphs, int plane_count, bool group,
+                               const PackOptions& options, const Runner& runner) {
+  PackedCells packed{group ? group_alike(glyphs, runner) : cell_for_each(glyphs)};
+  std::vector<PackBox> boxes = boxes_for(packed.cells, options);
+  if (!group) {
+    for (size_t i = 0; i < glyphs.size(); ++i) boxes[i].all_planes = glyphs[i]->is_color();
+  }
+  TEXELFIT_TRY(check_glyph_texels(texels_of(boxes)));
+  TEXELFIT_ASSIGN(packed.boxes, pack_on_smallest_pages(boxes, plane_count, options.pages));
+  // Several pages stay tight, so that all but the last are full.
+  if (group && packed.boxes.page_count == 1) use_spare_room(packed, plane_count, options);
+  return packed;
+}
+
 }  // namespace
 
 Result<Arrangement> arrange_glyphs(const GlyphSet& set, int plane_count, bool group,
                                    const PackOptions& options, const Runner& runner) {
   const DistinctBitmaps bitmaps = distinct_bitmaps(set);
-  const std::vector<GlyphCell> cells =
-      group ? group_alike(bitmaps.glyphs, runner) : cell_for_each(bitmaps.glyphs);
-  std::vector<PackBox> boxes;
-  uint64_t texels = 0;
-  for (const GlyphCell& cell : cells) {
-    const bool all_planes = group || bitmaps.glyphs[cell.members[0].glyph]->is_color();
-    boxes.push_back({spaced(padded(cell.size, options.padding), options.spacing), all_planes});
-    texels += boxes.back().size.area();
-  }
-  TEXELFIT_TRY(check_glyph_texels(texels));
-  TEXELFIT_ASSIGN(const PackedBoxes packed, pack_on_smallest_pages(boxes, plane_count, options.pages));
+  TEXELFIT_ASSIGN(const PackedCells packed, pack_cells(bitmaps.glyphs, plane_count, group, options, runner));
 
-  Arrangement arrangement{packed.page_size, {}, std::vector<double>(packed.page_count)};
-  const auto capacity = static_cast<double>(packed.page_size.area() * plane_count);
+  Arrangement arrangement{packed.boxes.page_size, {}, std::vector<double>(packed.boxes.page_count)};
+  const auto capacity = static_cast<double>(arrangement.page_size.area() * plane_count);
   std::vector<GlyphPlace> bitmap_places(bitmaps.glyphs.size());
-  for (size_t i = 0; i < cells.size(); ++i) {
-    const BoxPlace cell = packed.places[i];
-    int plane = cell.plane;
-    for (const GlyphCell::Member member : cells[i].members) {
-      const Glyph& glyph = *bitmaps.glyphs[member.glyph];
-      const Size size = padded(glyph.size(), options.padding);
-      bitmap_places[member.glyph] = {
-          cell.page, plane++, {cell.x + member.x, cell.y + member.y, size.width, size.height}};
-      const size_t taken = spaced(size, options.spacing).area() * (glyph.is_color() ? plane_count : 1);
-      arrangement.fill[cell.page] += static_cast<double>(taken) / capacity;
+  for (size_t i = 0; i < packed.cells.size(); ++i) {
+    const GlyphCell& cell = packed.cells[i];
+    const Rect whole = cell.bounds();
+    auto [page, plane, x, y] = packed.boxes.places[i];
+    for (const GlyphCell::Member& member : cell.members) {
+      const Size size = padded(member.bounds.size(), options.padding);
+      const Rect box = {x + member.bounds.x - whole.x, y + member.bounds.y - whole.y, size.width, size.height};
+      bitmap_places[member.glyph] = {page, plane++, box, static_cast<int>(cell.members.size())};
+      const int planes = bitmaps.glyphs[member.glyph]->is_color() ? plane_count : 1;
+      arrangement.fill[page] += static_cast<double>(spaced(size, options.spacing).area() * planes) / capacity;
     }
   }
   for (const int index : bitmaps.index_of) {

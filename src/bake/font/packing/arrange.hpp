@@ -23,6 +23,8 @@ struct GlyphPlace {
   int plane = 0;
   /// With the padding.
   Rect box;
+  /// The glyphs that were grouped in this place, on the planes from 0 on.
+  int group_size = 1;
   /// An earlier glyph with the same bitmap has this place too.
   bool repeated = false;
 };

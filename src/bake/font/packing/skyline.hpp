@@ -1,35 +1,29 @@
 #pragma once
 
-#include <span>
 #include <vector>
 
 #include "runtime/base/geometry.hpp"
 
 namespace texelfit {
 
-/// A box that takes one plane of a page, or the same place on all of them.
-struct PackBox {
-  Size size;
-  bool all_planes = false;
-};
+/// The edge of what is packed on a plane, which fills from y = 0 on.
+class Skyline {
+ public:
+  explicit Skyline(Size page) : gaps_{Rect::of(page)} {}
 
-struct BoxPlace {
-  int page = 0;
-  /// 0 for a box on all planes.
-  int plane = 0;
-  int x = 0;
-  int y = 0;
-};
+  /// The free room beyond the least filled stretch, as far as the page's end.
+  Rect lowest_gap() const { return gaps_[lowest()]; }
 
-struct PackedBoxes {
-  Size page_size;
-  int page_count = 0;
-  /// In the order of the boxes.
-  std::vector<BoxPlace> places;
-};
+  void place_in_lowest(Size box);
 
-/// Fills pages one after another. Every box must fit an empty page. Gives up, with a page_count of
-/// max_pages + 1, if there are boxes left after `max_pages`.
-PackedBoxes pack_boxes(std::span<const PackBox> boxes, int plane_count, Size page_size, int max_pages);
+  /// Gives up the lowest gap as far as a neighbour's level. False if it has none.
+  bool skip_lowest();
+
+ private:
+  size_t lowest() const;
+  void join_level_gaps();
+
+  std::vector<Rect> gaps_;
+};
 
 }  // namespace texelfit

@@ -55,6 +55,18 @@ void paint_glyph(const FontSheet& sheet, const Glyph& glyph, int plane, MutableI
   }
 }
 
+/// Planes that a group leaves free get its mean, which costs the encoder nothing to follow.
+void echo_on_free_planes(const FontSheet& sheet, const Glyph& glyph, int group_size, MutableImageView to) {
+  for (int plane = group_size; plane < sheet.storage.plane_count; ++plane) {
+    const auto channel = channel_named(sheet.storage.channel_of(plane));
+    for (int y = 0; y < to.height(); ++y) {
+      for (int x = 0; x < to.width(); ++x) {
+        to.at(x, y).*channel += static_cast<uint8_t>(glyph.coverage.at(x, y) / group_size);
+      }
+    }
+  }
+}
+
 }  // namespace
 
 FontDescriptor describe_sheet(const FontSheet& sheet) {
@@ -91,6 +103,7 @@ Image paint_page(const FontSheet& sheet, int page) {
     if (place.page != page || place.box.empty() || place.repeated) continue;
     const Rect bitmap = {place.box.x + left, place.box.y + up, glyph.size().width, glyph.size().height};
     paint_glyph(sheet, glyph, place.plane, image.view().crop(bitmap));
+    if (sheet.storage.ink == Ink::packed_alike) echo_on_free_planes(sheet, glyph, place.group_size, image.view().crop(bitmap));
   }
   return image;
 }

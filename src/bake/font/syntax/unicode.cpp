@@ -1,6 +1,7 @@
 #include "bake/font/syntax/unicode.hpp"
 
 #include <fmt/core.h>
+#include <unicode/normalizer2.h>
 #include <unicode/uchar.h>
 #include <unicode/unistr.h>
 #include <unicode/utf8.h>
@@ -23,6 +24,16 @@ Result<std::u32string> code_points_of(std::string_view utf8) {
     characters += static_cast<char32_t>(character);
   }
   return characters;
+}
+
+std::string composed(std::string_view utf8) {
+  UErrorCode status = U_ZERO_ERROR;
+  std::string text;
+  icu::StringByteSink sink(&text);
+  if (const icu::Normalizer2* const nfc = icu::Normalizer2::getNFCInstance(status)) {
+    nfc->normalizeUTF8(0, utf8, sink, nullptr, status);
+  }
+  return text;
 }
 
 std::string utf8_of(char32_t character) {

@@ -17,6 +17,10 @@ constexpr bool is_scalar_value(int64_t code) {
 bool is_invisible(char32_t character);
 
 Result<std::u32string> code_points_of(std::string_view utf8);
+
+/// The text with its letters and accents composed (NFC).
+std::string composed(std::string_view utf8);
+
 std::string utf8_of(char32_t character);
 
 /// For messages: "U+4E2D 中".
