@@ -36,7 +36,8 @@ class FontCommand : public ToolTest {
 
   std::u32string baked_characters(const FontArguments& arguments) const {
     std::u32string characters;
-    for (const GlyphRecord& glyph : baked(arguments).glyphs) characters += static_cast<char32_t>(glyph.id);
+    for (const GlyphRecord& glyph : baked(arguments).glyphs)
+      characters += static_cast<char32_t>(glyph.id);
     return characters;
   }
 
@@ -66,7 +67,8 @@ TEST_F(FontCommand, ReportsItsPagesAndWhatTheySave) {
 }
 
 TEST_F(FontCommand, WarnsOfAnUnchosenFaceAndOfGhosts) {
-  const Outcome outcome = run(font(kCjkFont, {"--size", "20", "--text", "直骨门", "--format", "etc1"}));
+  const Outcome outcome =
+      run(font(kCjkFont, {"--size", "20", "--text", "直骨门", "--format", "etc1"}));
   EXPECT_THAT(outcome.out, HasSubstr("Noto Sans CJK JP"));
   EXPECT_THAT(outcome.out + outcome.err, HasSubstr("2 Noto Sans CJK SC"));
   EXPECT_THAT(outcome.out + outcome.err, testing::ContainsRegex("ghost.*[0-9] dB"));
@@ -91,13 +93,15 @@ TEST_F(FontCommand, ReadsTextAsUsersSaveIt) {
   put_text("gbk.txt", "\xD6\xD0\xCE\xC4");
   EXPECT_EQ(baked_characters(chinese({"--chars", "bom.txt"})), U"中文");
   EXPECT_EQ(baked_characters(chinese({"--chars", "utf16.txt"})), U"中文");
-  EXPECT_TRUE(refuses(chinese({"--chars", "gbk.txt"}), Fault::bad_input, "offset 0; name its encoding, such as --encoding"));
+  EXPECT_TRUE(refuses(chinese({"--chars", "gbk.txt"}), Fault::bad_input,
+                      "offset 0; name its encoding, such as --encoding"));
   EXPECT_EQ(baked_characters(chinese({"--chars", "gbk.txt", "--encoding", "gb2312"})), U"中文");
 }
 
 TEST_F(FontCommand, EmojiAndIconsTakeAllChannels) {
   put_image("coin.png", sprite_image({12, 12}, 1));
-  const FontDescriptor font = baked(latin({kEmojiFont, "--text", "A🐉\uE123", "--icon", "U+E123=coin.png", "--outline", "1"}));
+  const FontDescriptor font = baked(
+      latin({kEmojiFont, "--text", "A🐉\uE123", "--icon", "U+E123=coin.png", "--outline", "1"}));
   ASSERT_EQ(font.glyphs.size(), 3);
   EXPECT_EQ(font.common.alpha, ChannelContent::glyph_and_outline);
   EXPECT_NE(font.glyphs[0].channel, kAllChannels);
@@ -110,16 +114,19 @@ TEST_F(FontCommand, PagesMultiplyOnlyPastThePageSize) {
   const FontDescriptor font = baked(latin({"--page-size", "32", "--channels", "a"}));
   EXPECT_GT(font.pages.size(), 10);
   EXPECT_EQ(font.pages[0], "f_00.png");
-  EXPECT_TRUE(refuses(latin({"--page-size", "32", "--max-pages", "1"}), Fault::limit, "need 1 page of"));
+  EXPECT_TRUE(
+      refuses(latin({"--page-size", "32", "--max-pages", "1"}), Fault::limit, "need 1 page of"));
 }
 
 TEST_F(FontCommand, EveryPairingWorksOrIsRefusedWithItsReason) {
   for (const char* format : {"rgba8", "rgba4444", "rgb565", "a8", "etc1", "auto"}) {
     for (const char* channels : {"rgba", "rgb", "a"}) {
       for (const char* container : {"ktx", "png", "pkm"}) {
-        const Outcome outcome = run(latin({"--text", "AB", "--format", format, "--channels", channels, "--container", container}));
+        const Outcome outcome = run(latin({"--text", "AB", "--format", format, "--channels",
+                                           channels, "--container", container}));
         if (outcome.exit_code == 0) {
-          EXPECT_FALSE(glyphs_at(path("out/f.fnt")).glyphs.at(1).is_color()) << format << channels << container;
+          EXPECT_FALSE(glyphs_at(path("out/f.fnt")).glyphs.at(1).is_color())
+              << format << channels << container;
         } else {
           EXPECT_THAT(outcome.err, testing::ContainsRegex("cannot hold|under the floor"));
         }
@@ -153,7 +160,9 @@ TEST_F(FontCommand, RepacksOtherToolsFontsWithTheirMetrics) {
     EXPECT_EQ(after.kernings, before.kernings) << name;
     EXPECT_EQ(after.line_height, before.line_height) << name;
   }
-  const auto sample = [](const std::string& name) { return font(to_text(shared_path("samples/fnt/" + name)), {}); };
+  const auto sample = [](const std::string& name) {
+    return font(to_text(shared_path("samples/fnt/" + name)), {});
+  };
   EXPECT_TRUE(refuses(sample("pixijs/Roboto-Regular.fnt"), Fault::bad_input, "distance field"));
   EXPECT_TRUE(refuses(sample("cyotek/hiero-sample.fnt"), Fault::io, "Arial.png"));
 }
@@ -162,15 +171,17 @@ TEST_F(FontCommand, APageNameInADescriptorNeverPlacesAnOutput) {
   put_image("elsewhere.png", Image({4, 4}, {255, 255, 255, 77}));
   put_text("old/a.fnt",
            "info\ncommon lineHeight=4\npage id=0 file=\"..\\elsewhere.png\"\n"
-           "char id=65 x=0 y=0 width=2 height=2 xadvance=2\nchar id=66 x=0 y=0 width=3 height=2 xadvance=2");
+           "char id=65 x=0 y=0 width=2 height=2 xadvance=2\nchar id=66 x=0 y=0 width=3 height=2 "
+           "xadvance=2");
   EXPECT_EQ(baked_characters(font("old/a.fnt", {"--text", "B"})), U"B");
   EXPECT_THAT(files_in("."), ElementsAre("elsewhere.png", "old/a.fnt", "out/f.fnt", "out/f_0.png"));
   EXPECT_EQ(image_at("elsewhere.png"), Image({4, 4}, {255, 255, 255, 77}));
 }
 
 TEST_F(FontCommand, TakesBmfontsSettingsAndLetsFlagsWin) {
-  put_text("cfg/a.bmfc", std::string("fontName=DejaVu Sans\nfontSize=37\nfourChnlPacked=1\npaddingUp=2\n"
-                                     "fontDescFormat=1\noutlineThickness=1\nchars=65-70\n"));
+  put_text("cfg/a.bmfc",
+           std::string("fontName=DejaVu Sans\nfontSize=37\nfourChnlPacked=1\npaddingUp=2\n"
+                       "fontDescFormat=1\noutlineThickness=1\nchars=65-70\n"));
   EXPECT_TRUE(refuses(font("cfg/a.bmfc", {}), Fault::usage, "give the font's file"));
   const FontDescriptor given = baked(font("cfg/a.bmfc", {kLatinFont}));
   EXPECT_EQ(given.common.line_height, 37);
@@ -195,7 +206,8 @@ TEST_F(FontCommand, OthersReadersAgreeOnEveryDialect) {
 
   for (const auto& [name, dialect] : kDialects) {
     run_json(chinese({"--text", "To中𠮷", "--padding", "1", "--descriptor", std::string(name)}));
-    const Outcome peer = run_program({"node", to_text(source_path("tests/peers/read-bmfont.js")), std::string(name), to_text(path("out/f.fnt"))});
+    const Outcome peer = run_program({"node", to_text(source_path("tests/peers/read-bmfont.js")),
+                                      std::string(name), to_text(path("out/f.fnt"))});
     ASSERT_EQ(peer.exit_code, 0) << peer.err;
     nlohmann::json read = nlohmann::json::parse(peer.out);
     // parse-bmfont-binary does not look at the packed flag.

@@ -15,7 +15,8 @@ struct StorageChoice {
 };
 
 std::string storage_label(const FontStorage& storage) {
-  return fmt::format("{} in {}", name_in(kFontChannels, storage.channels), info(storage.format).name);
+  return fmt::format("{} in {}", name_in(kFontChannels, storage.channels),
+                     info(storage.format).name);
 }
 
 /// Storages with the same planes share an arrangement.
@@ -26,9 +27,9 @@ class Arrangements {
 
   Result<StorageChoice> plan(const FontStorage& storage) {
     if (!storage.holds_color() && std::ranges::any_of(set_.glyphs, &Glyph::is_color)) {
-      return usage_error(
-          fmt::format("{} has no room for colour glyphs; use --channels rgba with rgba8 or rgba4444",
-                      storage_label(storage)));
+      return usage_error(fmt::format(
+          "{} has no room for colour glyphs; use --channels rgba with rgba8 or rgba4444",
+          storage_label(storage)));
     }
     const bool group = storage.ink == Ink::packed_alike;
     const auto [entry, is_new] = made_.try_emplace({storage.plane_count, group});
@@ -48,7 +49,8 @@ class Arrangements {
 
 }  // namespace
 
-Result<BakedFont> bake_font(const GlyphSet& set, const FontBakeOptions& options, const Runner& runner) {
+Result<BakedFont> bake_font(const GlyphSet& set, const FontBakeOptions& options,
+                            const Runner& runner) {
   Arrangements arrangements(set, options.packing, runner);
   std::vector<StorageChoice> choices;
   for (const FontStorage& storage : options.storages) {
@@ -65,16 +67,18 @@ Result<BakedFont> bake_font(const GlyphSet& set, const FontBakeOptions& options,
     const FontSheet sheet{set, *arrangement, options.packing, storage};
     EncodedPages pages = encode_pages(sheet, options.effort, runner);
     if (pages.coverage_psnr < options.min_psnr) {
-      passed_over.push_back(fmt::format("{} gives {:.1f} dB", storage_label(storage), pages.coverage_psnr));
+      passed_over.push_back(
+          fmt::format("{} gives {:.1f} dB", storage_label(storage), pages.coverage_psnr));
     } else if (!best || pages.coverage_psnr > best->coverage_psnr) {
-      best = {describe_sheet(sheet), storage, std::move(pages.textures), pages.coverage_psnr,
-              arrangement->fill, passed_over};
+      best = {describe_sheet(sheet), storage,           std::move(pages.textures),
+              pages.coverage_psnr,   arrangement->fill, passed_over};
       best_bytes = gpu_bytes;
     }
   }
   if (best) return *std::move(best);
-  return limit_error(fmt::format("{}, under the floor of {} dB; lower --min-psnr or use another --format",
-                                 fmt::join(passed_over, ", "), options.min_psnr));
+  return limit_error(
+      fmt::format("{}, under the floor of {} dB; lower --min-psnr or use another --format",
+                  fmt::join(passed_over, ", "), options.min_psnr));
 }
 
 std::optional<size_t> plain_atlas_texels(const GlyphSet& set, PackOptions options) {

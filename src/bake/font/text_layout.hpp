@@ -37,8 +37,8 @@ struct TextColors {
   Rgba outline{0, 0, 0, 255};
 };
 
-/// Draws the layout's bounds from decoded pages, on the CPU: what a shader for the font should give.
-/// Colour glyphs take only the fill's alpha.
+/// Draws the layout's bounds from decoded pages, on the CPU: what a shader for the font should
+/// give. Colour glyphs take only the fill's alpha.
 Result<Image> draw_text(const FontDescriptor& font, std::span<const Image> pages,
                         const TextLayout& layout, const TextColors& colors = {});
 

@@ -53,10 +53,12 @@ Result<ChosenFaces> choose_faces(std::span<const Path> files, std::span<const st
     auto& [file_name, faces, chosen] = choices[i];
     if (chosen == nullptr && !hint.empty()) chosen = find_face(faces, hint);
     if (chosen == nullptr && faces.size() > 1) {
-      result.notes.push_back(fmt::format("{} has {} faces and the first is baked; choose with --face:{}",
-                                         file_name, faces.size(), face_listing(faces)));
+      result.notes.push_back(
+          fmt::format("{} has {} faces and the first is baked; choose with --face:{}", file_name,
+                      faces.size(), face_listing(faces)));
     }
-    result.fonts.push_back({file_name, result.contents[i], chosen != nullptr ? *chosen : faces.front()});
+    result.fonts.push_back(
+        {file_name, result.contents[i], chosen != nullptr ? *chosen : faces.front()});
   }
   return result;
 }

@@ -34,7 +34,8 @@ bool is_font_descriptor(const Path& path) {
   return start && looks_like_descriptor(*start);
 }
 
-Result<FontFiles> read_font_files(const Path& path, std::string_view encoding, const Runner& runner) {
+Result<FontFiles> read_font_files(const Path& path, std::string_view encoding,
+                                  const Runner& runner) {
   FontFiles files;
   TEXELFIT_ASSIGN(files.descriptor, read_descriptor_file(path, encoding));
   const Size stated = files.descriptor.font.common.page_size;
@@ -45,8 +46,9 @@ Result<FontFiles> read_font_files(const Path& path, std::string_view encoding, c
     const Path& page_path = files.page_paths.emplace_back(resolve_beside(path, name));
     TEXELFIT_ASSIGN(Image page, read_restored(page_path, runner).about(subject));
     if (stated.area() > 0 && page.size() != stated) {
-      return bad_input(fmt::format("{} is {}x{} and the descriptor says {}x{}; export them together",
-                                   name, page.width(), page.height(), stated.width, stated.height))
+      return bad_input(
+                 fmt::format("{} is {}x{} and the descriptor says {}x{}; export them together",
+                             name, page.width(), page.height(), stated.width, stated.height))
           .about(subject);
     }
     TEXELFIT_TRY(check_glyph_texels(texels += page.size().area()).about(subject));
@@ -73,7 +75,8 @@ Result<Facts> describe_font(const Path& path) {
               {"width", font.common.page_size.width},
               {"height", font.common.page_size.height},
               {"page_files", fmt::to_string(fmt::join(font.pages, ", "))}};
-  if (!font.distance_field.type.empty()) facts.push_back({"distance_field", font.distance_field.type});
+  if (!font.distance_field.type.empty())
+    facts.push_back({"distance_field", font.distance_field.type});
   return facts;
 }
 

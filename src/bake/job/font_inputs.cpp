@@ -66,7 +66,8 @@ class FontInputReader {
     if (inputs_.config) return usage_error("give only one .bmfc");
     config_path_ = path;
     TEXELFIT_ASSIGN(const std::string text, open_text(path));
-    TEXELFIT_ASSIGN(BmfontConfig config, read_bmfont_config(text, characters_).about(to_text(path)));
+    TEXELFIT_ASSIGN(BmfontConfig config,
+                    read_bmfont_config(text, characters_).about(to_text(path)));
     if (!config.ignored.empty()) {
       inputs_.notes.push_back(
           fmt::format("these settings are not followed: {}", fmt::join(config.ignored, ", ")));
@@ -122,7 +123,8 @@ class FontInputReader {
     inputs_.notes.insert(inputs_.notes.end(), chosen.notes.begin(), chosen.notes.end());
 
     TEXELFIT_ASSIGN(const RasterOptions raster, raster_options(chosen.fonts.front()));
-    TEXELFIT_ASSIGN(RasterizedFont drawn, rasterize(chosen.fonts, characters_.sorted(), raster, runner_));
+    TEXELFIT_ASSIGN(RasterizedFont drawn,
+                    rasterize(chosen.fonts, characters_.sorted(), raster, runner_));
     inputs_.set = std::move(drawn.set);
     missing_ = std::move(drawn.missing);
     return {};
@@ -157,7 +159,8 @@ class FontInputReader {
   }
 
   Status unpack() {
-    if (options_.fonts.size() > 1) return usage_error("a .fnt is repacked alone, with no other FONT");
+    if (options_.fonts.size() > 1)
+      return usage_error("a .fnt is repacked alone, with no other FONT");
     if (options_.size || options_.hinting || options_.monochrome || options_.missing_glyph ||
         !options_.faces.empty()) {
       return usage_error(
@@ -166,7 +169,8 @@ class FontInputReader {
     }
     const Path& path = fonts_.front();
     TEXELFIT_ASSIGN(const FontFiles files, read_font_files(path, options_.encoding, runner_));
-    TEXELFIT_ASSIGN(inputs_.set, unpack_glyphs(files.descriptor.font, files.pages).about(to_text(path)));
+    TEXELFIT_ASSIGN(inputs_.set,
+                    unpack_glyphs(files.descriptor.font, files.pages).about(to_text(path)));
     inputs_.dialect = files.descriptor.dialect;
     inputs_.files.push_back(path);
     inputs_.files.insert(inputs_.files.end(), files.page_paths.begin(), files.page_paths.end());
@@ -177,7 +181,8 @@ class FontInputReader {
       inputs_.notes.emplace_back("fractional metrics are rounded to whole pixels");
     }
     if (const auto count = std::ranges::count_if(inputs_.set.glyphs, &Glyph::is_color)) {
-      inputs_.notes.push_back(fmt::format("{} glyphs are in colour, and keep all four channels", count));
+      inputs_.notes.push_back(
+          fmt::format("{} glyphs are in colour, and keep all four channels", count));
     }
     return {};
   }
@@ -191,7 +196,8 @@ class FontInputReader {
     for (const std::string& icon : options_.icons) {
       // The character may itself be "=".
       const size_t equals = icon.find('=', 1);
-      TEXELFIT_ASSIGN(const int id, icon_character(equals == icon.npos ? "" : icon.substr(0, equals)));
+      TEXELFIT_ASSIGN(const int id,
+                      icon_character(equals == icon.npos ? "" : icon.substr(0, equals)));
       TEXELFIT_ASSIGN(Image image, open_icon(path_from(icon.substr(equals + 1)), id));
       add_icon(inputs_.set, centered_icon(inputs_.set, id, std::move(image)));
     }
@@ -206,12 +212,13 @@ class FontInputReader {
 
   Status report_missing() {
     if (missing_.empty()) return {};
-    const std::string which = missing_.size() == 1 ? "this character"
-                                                   : fmt::format("these {} characters", missing_.size());
+    const std::string which = missing_.size() == 1
+                                  ? "this character"
+                                  : fmt::format("these {} characters", missing_.size());
     const std::string listing = characters_.listing(missing_);
     if (!options_.allow_missing) {
-      return bad_input(
-          fmt::format("no font has {}; add a font that does, or give --allow-missing:{}", which, listing));
+      return bad_input(fmt::format(
+          "no font has {}; add a font that does, or give --allow-missing:{}", which, listing));
     }
     inputs_.notes.push_back(fmt::format("no font has {}:{}", which, listing));
     return {};

@@ -33,9 +33,9 @@ Result<std::vector<FontStorage>> storages_for(const FontJobOptions& options) {
     if (!options.channels || storage.channels == options.channels) storages.push_back(storage);
   }
   if (storages.empty()) {
-    return usage_error(fmt::format("{} cannot hold --channels {}; use {}", info(*options.format).name,
-                                   name_in(kFontChannels, *options.channels),
-                                   fmt::join(channels_of_format, " or ")));
+    return usage_error(fmt::format(
+        "{} cannot hold --channels {}; use {}", info(*options.format).name,
+        name_in(kFontChannels, *options.channels), fmt::join(channels_of_format, " or ")));
   }
   if (!options.auto_format) storages.resize(1);
   if (options.container) {
@@ -79,7 +79,9 @@ void report_font(const GlyphSet& set, const BakedFont& font, const PackOptions& 
                   {"times_smaller_than_a8", static_cast<double>(plain_texels) / bytes}};
 
   if (font.fill.size() > 1 && font.fill.back() < 0.5) {
-    report.notes.push_back(fmt::format("the last page is only {:.0f}% full; another --page-size may take less memory", 100 * font.fill.back()));
+    report.notes.push_back(
+        fmt::format("the last page is only {:.0f}% full; another --page-size may take less memory",
+                    100 * font.fill.back()));
   }
   if (!font.passed_over.empty()) {
     report.notes.push_back(fmt::format("passed over: {}", fmt::join(font.passed_over, "; ")));
@@ -94,18 +96,21 @@ void report_font(const GlyphSet& set, const BakedFont& font, const PackOptions& 
 
 }  // namespace
 
-Result<FontAsset> run_font_job(const FontJobOptions& options, const Path& out, const Runner& runner) {
+Result<FontAsset> run_font_job(const FontJobOptions& options, const Path& out,
+                               const Runner& runner) {
   if (std::error_code absent; !out.has_filename() || is_directory(out, absent)) {
-    return usage_error("it is a folder; name the descriptor, such as -o fonts/body.fnt").about(to_text(out));
+    return usage_error("it is a folder; name the descriptor, such as -o fonts/body.fnt")
+        .about(to_text(out));
   }
   // Contradictions are refused before any work.
   TEXELFIT_TRY(storages_for(options));
   TEXELFIT_ASSIGN(FontInputs inputs, read_font_inputs(options, runner));
   const FontJobOptions settled = inputs.config ? with_storage_of(*inputs.config, options) : options;
 
-  FontBakeOptions bake{.min_psnr = options.min_psnr.value_or(options.auto_format ? kAutoFormatPsnr : 0),
-                       .packing = packing_for(options, inputs.config),
-                       .effort = options.effort};
+  FontBakeOptions bake{
+      .min_psnr = options.min_psnr.value_or(options.auto_format ? kAutoFormatPsnr : 0),
+      .packing = packing_for(options, inputs.config),
+      .effort = options.effort};
   TEXELFIT_ASSIGN(bake.storages, storages_for(settled));
   TEXELFIT_ASSIGN(BakedFont font, bake_font(inputs.set, bake, runner));
 
@@ -115,8 +120,9 @@ Result<FontAsset> run_font_job(const FontJobOptions& options, const Path& out, c
   // The binary dialect needs page names of one length.
   const size_t digits = std::to_string(font.pages.size() - 1).size();
   for (const Texture& page : font.pages) {
-    const std::string name = fmt::format("{}_{:0{}}.{}", to_text(out.stem()),
-                                         font.descriptor.pages.size(), digits, info(container).name);
+    const std::string name =
+        fmt::format("{}_{:0{}}.{}", to_text(out.stem()), font.descriptor.pages.size(), digits,
+                    info(container).name);
     baked.add_texture(out.parent_path() / path_from(name), "page", container, page,
                       {.content = Content::data});
     font.descriptor.pages.push_back(name);

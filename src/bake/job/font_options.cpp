@@ -49,8 +49,8 @@ Options character_options(FontJobOptions& options) {
       path_option("chars", "FILE|DIR",
                   "Bake the characters of the game's text: plain, CSV, .po, JSON or XML",
                   options.chars),
-      text_option("encoding", "NAME", "Of text files that are not UTF-8 and have no byte-order mark",
-                  options.encoding),
+      text_option("encoding", "NAME",
+                  "Of text files that are not UTF-8 and have no byte-order mark", options.encoding),
       flag_option("allow-missing", "Go on without the characters that no font has",
                   options.allow_missing),
   };

@@ -16,26 +16,31 @@ GlyphSet latin_glyphs() {
   return glyphs_of(font_source(kLatinFont), charset("ascii"), {.size = 24});
 }
 
-BakedFont baked_as(const GlyphSet& set, FontChannels channels, Format format, Effort effort = Effort::normal) {
+BakedFont baked_as(const GlyphSet& set, FontChannels channels, Format format,
+                   Effort effort = Effort::normal) {
   return must(bake_font(set, {.storages = {storage_of(channels, format)}, .effort = effort}));
 }
 
 /// As the BMFont manual numbers the channels.
 int texel_in_channel(Rgba texel, int chnl) {
-  return (chnl == 1) * texel.b + (chnl == 2) * texel.g + (chnl == 4) * texel.r + (chnl == 8) * texel.a;
+  return (chnl == 1) * texel.b + (chnl == 2) * texel.g + (chnl == 4) * texel.r +
+         (chnl == 8) * texel.a;
 }
 
 bool matches_freetype(const GlyphRecord& glyph, const Image& page, int base, FT_GlyphSlot slot) {
   const FT_Bitmap& bitmap = slot->bitmap;
   if (glyph.advance != (slot->advance.x + 32) / 64) return false;
-  if (glyph.box.size() != Size{static_cast<int>(bitmap.width), static_cast<int>(bitmap.rows)}) return false;
+  if (glyph.box.size() != Size{static_cast<int>(bitmap.width), static_cast<int>(bitmap.rows)})
+    return false;
   for (int y = 0; y < glyph.box.height; ++y) {
     const Rgba* const row = &page.at(glyph.box.x, glyph.box.y + y);
     for (int x = 0; x < glyph.box.width; ++x) {
-      if (texel_in_channel(row[x], glyph.channel) != bitmap.buffer[y * bitmap.pitch + x]) return false;
+      if (texel_in_channel(row[x], glyph.channel) != bitmap.buffer[y * bitmap.pitch + x])
+        return false;
     }
   }
-  return glyph.box.empty() || (glyph.x_offset == slot->bitmap_left && glyph.y_offset == base - slot->bitmap_top);
+  return glyph.box.empty() ||
+         (glyph.x_offset == slot->bitmap_left && glyph.y_offset == base - slot->bitmap_top);
 }
 
 TEST(BakeFont, EveryGlyphOnThePageIsFreeTypesBitmap) {
@@ -50,7 +55,9 @@ TEST(BakeFont, EveryGlyphOnThePageIsFreeTypesBitmap) {
   FT_Set_Pixel_Sizes(face, 0, 32);
   for (const GlyphRecord& glyph : font.descriptor.glyphs) {
     FT_Load_Char(face, glyph.id, FT_LOAD_RENDER | FT_LOAD_TARGET_LIGHT);
-    EXPECT_TRUE(matches_freetype(glyph, pages[glyph.page], font.descriptor.common.base, face->glyph)) << glyph.id;
+    EXPECT_TRUE(
+        matches_freetype(glyph, pages[glyph.page], font.descriptor.common.base, face->glyph))
+        << glyph.id;
   }
   FT_Done_FreeType(library);
 }
@@ -69,7 +76,8 @@ TEST(BakeFontCorpus, ThreePlanesInEtc1MeetTheirFloor) {
   const GlyphSet set = level_one_chinese();
   const FontStorage storage = storage_of(FontChannels::rgb, Format::etc1);
   // On the tightest page there is no spare room to help. Normal effort already meets best's floor.
-  const BakedFont tight = must(bake_font(set, {.storages = {storage}, .packing = {.pages = {.power_of_two = false}}}));
+  const BakedFont tight =
+      must(bake_font(set, {.storages = {storage}, .packing = {.pages = {.power_of_two = false}}}));
   EXPECT_GT(tight.fill.at(0), 0.9);
   EXPECT_GE(tight.coverage_psnr, 18.0);
   const BakedFont roomy = baked_as(set, FontChannels::rgb, Format::etc1);
@@ -99,7 +107,8 @@ TEST(BakeFont, EveryStorageDrawsTheSameTextWithAndWithoutAnOutline) {
         EXPECT_GT(font.coverage_psnr, storage.is_packed() ? 17 : 30);
       } else {
         EXPECT_LE(largest_difference(text, exact), font.coverage_psnr == 60 ? 0 : 20)
-            << name_in(kFontChannels, storage.channels) << " " << info(storage.format).name << " " << radius;
+            << name_in(kFontChannels, storage.channels) << " " << info(storage.format).name << " "
+            << radius;
       }
     }
   }
@@ -113,7 +122,8 @@ TEST(BakeFont, LosslessPagesUnpackToTheSameGlyphs) {
     EXPECT_EQ(font.descriptor.glyphs.back().channel, kAllChannels);
     EXPECT_EQ(must(unpack_glyphs(font.descriptor, decoded_pages(font))).glyphs, set.glyphs);
   }
-  EXPECT_TRUE(fails_with(bake_font(set, {{storage_of(FontChannels::rgb, Format::rgb565)}}), Fault::usage, "colour glyphs"));
+  EXPECT_TRUE(fails_with(bake_font(set, {{storage_of(FontChannels::rgb, Format::rgb565)}}),
+                         Fault::usage, "colour glyphs"));
 }
 
 TEST(BakeFont, PaddingAndSpacingDoNotMoveText) {
@@ -126,8 +136,9 @@ TEST(BakeFont, PaddingAndSpacingDoNotMoveText) {
 }
 
 TEST(BakeFont, AFloorThatIsMissedIsAnError) {
-  EXPECT_TRUE(fails_with(bake_font(latin_glyphs(), {{storage_of(FontChannels::rgba, Format::rgba4444)}, 55}),
-                         Fault::limit, "under the floor of 55 dB"));
+  EXPECT_TRUE(fails_with(
+      bake_font(latin_glyphs(), {{storage_of(FontChannels::rgba, Format::rgba4444)}, 55}),
+      Fault::limit, "under the floor of 55 dB"));
 }
 
 TEST(TextLayout, FollowsAdvancesKerningAndLines) {
@@ -146,8 +157,10 @@ TEST(TextLayout, FollowsAdvancesKerningAndLines) {
 
 TEST(UnpackGlyphs, RefusesBoxesOffTheirPages) {
   const std::vector<Image> pages = {Image({8, 8})};
-  EXPECT_TRUE(fails_with(unpack_glyphs({.glyphs = {{65, {6, 0, 4, 4}}}}, pages), Fault::bad_input, "outside"));
-  EXPECT_TRUE(fails_with(unpack_glyphs({.glyphs = {{.box = {0, 0, 4, 4}, .page = -1}}}, pages), Fault::bad_input, "page -1"));
+  EXPECT_TRUE(fails_with(unpack_glyphs({.glyphs = {{65, {6, 0, 4, 4}}}}, pages), Fault::bad_input,
+                         "outside"));
+  EXPECT_TRUE(fails_with(unpack_glyphs({.glyphs = {{.box = {0, 0, 4, 4}, .page = -1}}}, pages),
+                         Fault::bad_input, "page -1"));
 }
 
 }  // namespace

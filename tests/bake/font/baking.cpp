@@ -29,7 +29,8 @@ std::u32string charset(std::string_view names) {
   return characters.sorted();
 }
 
-GlyphSet glyphs_of(const FontSource& font, std::u32string characters, const RasterOptions& options) {
+GlyphSet glyphs_of(const FontSource& font, std::u32string characters,
+                   const RasterOptions& options) {
   std::sort(characters.begin(), characters.end());
   RasterizedFont drawn = must(rasterize({&font, 1}, characters, options));
   EXPECT_EQ(drawn.missing, U"");
@@ -52,7 +53,8 @@ std::vector<Image> decoded_pages(const BakedFont& font) {
 
 Image drawn_text(const BakedFont& font, std::string_view text) {
   const TextLayout layout = must(lay_out_text(font.descriptor, text));
-  return must(draw_text(font.descriptor, decoded_pages(font), layout, {.outline = {255, 0, 0, 255}}));
+  return must(
+      draw_text(font.descriptor, decoded_pages(font), layout, {.outline = {255, 0, 0, 255}}));
 }
 
 }  // namespace texelfit::test

@@ -22,7 +22,8 @@ TEST(Charsets, HaveTheSizesOfTheirStandards) {
   EXPECT_EQ(charset("big5-common").size(), 5401);
   EXPECT_EQ(charset("jis-1").size(), 2965);
   const auto count_within = [](std::string_view name, char32_t first, char32_t last) {
-    return std::ranges::count_if(charset(name), [&](char32_t c) { return c >= first && c <= last; });
+    return std::ranges::count_if(charset(name),
+                                 [&](char32_t c) { return c >= first && c <= last; });
   };
   EXPECT_EQ(count_within("gb2312", 0x4E00, 0x9FFF), 6763);
   EXPECT_EQ(count_within("ksx1001", 0xAC00, 0xD7A3), 2350);
@@ -89,12 +90,16 @@ msgstr[0] "个"
 #~ msgstr "旧"
 )";
   EXPECT_EQ(must(characters_in(".po", kCatalogue)), "\"FU个中打文糊");
-  EXPECT_TRUE(fails_with(characters_in(".po", "msgid \"a\"\nmsgstr \"b"), Fault::bad_input, "line 2"));
+  EXPECT_TRUE(
+      fails_with(characters_in(".po", "msgid \"a\"\nmsgstr \"b"), Fault::bad_input, "line 2"));
 }
 
 TEST(GameText, JsonGivesItsStringValues) {
-  EXPECT_EQ(must(characters_in(".json", R"({"key": ["\u4e2d\n", {"n": 7, "k": "\ud842\udfb7"}]} // 注)")), "中𠮷");
-  EXPECT_TRUE(fails_with(characters_in(".json", "{\n\"a\": }"), Fault::bad_input, "line 2: not JSON"));
+  EXPECT_EQ(
+      must(characters_in(".json", R"({"key": ["\u4e2d\n", {"n": 7, "k": "\ud842\udfb7"}]} // 注)")),
+      "中𠮷");
+  EXPECT_TRUE(
+      fails_with(characters_in(".json", "{\n\"a\": }"), Fault::bad_input, "line 2: not JSON"));
 }
 
 TEST(GameText, XmlGivesTextAndAttributes) {
@@ -107,7 +112,8 @@ TEST(GameText, XmlGivesTextAndAttributes) {
 </t>)";
   EXPECT_EQ(must(characters_in(".xml", kDocument)), "&<中侠文");
   EXPECT_EQ(must(characters_in(".xml", R"(<resources><s>\u4e2d\'\n</s></resources>)")), "'中");
-  EXPECT_TRUE(fails_with(characters_in(".xml", "<t>\n<s>&nbsp;</s></t>"), Fault::bad_input, "line 2: &nbsp;"));
+  EXPECT_TRUE(fails_with(characters_in(".xml", "<t>\n<s>&nbsp;</s></t>"), Fault::bad_input,
+                         "line 2: &nbsp;"));
   EXPECT_TRUE(fails_with(characters_in(".xml", "<t><s></t>"), Fault::bad_input, "not XML"));
 }
 
@@ -119,7 +125,8 @@ TEST(GameText, NestingAndEntitiesHaveLimits) {
     closing += "</a>";
   }
   EXPECT_TRUE(fails_with(characters_in(".xml", opening + closing), Fault::bad_input, "nested"));
-  EXPECT_TRUE(fails_with(characters_in(".json", std::string(200, '[')), Fault::bad_input, "nested"));
+  EXPECT_TRUE(
+      fails_with(characters_in(".json", std::string(200, '[')), Fault::bad_input, "nested"));
 
   std::string entities = "<!ENTITY e \"" + std::string(1 << 20, 'x') + "\"><!ENTITY f \"";
   for (int copy = 0; copy < 100; ++copy) entities += "&e;";

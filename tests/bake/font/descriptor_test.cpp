@@ -8,7 +8,12 @@ namespace texelfit::test {
 namespace {
 
 FontDescriptor small_descriptor() {
-  return {.info = {.face = "思源 <A&B>", .size = 32, .bold = true, .padding = {1, 2, 3, 4}, .spacing = {5, 6}, .outline = 2},
+  return {.info = {.face = "思源 <A&B>",
+                   .size = 32,
+                   .bold = true,
+                   .padding = {1, 2, 3, 4},
+                   .spacing = {5, 6},
+                   .outline = 2},
           .common = {46, 38, {256, 128}, 2, true, ChannelContent::glyph_and_outline},
           .pages = {"a b_0.png", "a b_1.png"},
           .glyphs = {{kMissingGlyphId, {1, 2, 3, 4}, -5, 6, 7, 0, kRedChannel},
@@ -42,7 +47,8 @@ TEST(Descriptor, TextHasTheOrderThatEnginesReadByPosition) {
 
 TEST(Descriptor, EveryDialectReadsBack) {
   for (const auto& [name, dialect] : kDialects) {
-    const DescriptorFile file = must(read_descriptor(must(write_descriptor(small_descriptor(), dialect))));
+    const DescriptorFile file =
+        must(read_descriptor(must(write_descriptor(small_descriptor(), dialect))));
     EXPECT_EQ(file.dialect, dialect) << name;
     EXPECT_EQ(file.font, small_descriptor()) << name;
   }
@@ -62,16 +68,19 @@ TEST(Descriptor, NoTruncationLosesAGlyphSilently) {
 
 TEST(Descriptor, DamageIsNamed) {
   EXPECT_TRUE(fails_with(descriptor_from("hello"), Fault::bad_input, "not a BMFont descriptor"));
-  EXPECT_TRUE(fails_with(descriptor_from("info\ncommon lineHeight=x"), Fault::bad_input, "line 2: lineHeight=x"));
-  EXPECT_TRUE(fails_with(descriptor_from("common lineHeight=1e99"), Fault::bad_input, "not a number"));
+  EXPECT_TRUE(fails_with(descriptor_from("info\ncommon lineHeight=x"), Fault::bad_input,
+                         "line 2: lineHeight=x"));
+  EXPECT_TRUE(
+      fails_with(descriptor_from("common lineHeight=1e99"), Fault::bad_input, "not a number"));
   EXPECT_TRUE(fails_with(descriptor_from("char id=1 x=2"), Fault::bad_input, "has no y"));
   EXPECT_TRUE(fails_with(descriptor_from("page id=999999 file=a"), Fault::bad_input, "page ids"));
   EXPECT_TRUE(fails_with(descriptor_from("BMF\2"), Fault::bad_input, "version 2"));
 }
 
 TEST(Descriptor, LettersDoNotUpsetTheFieldsAfterThem) {
-  const auto file = must(descriptor_from(
-      "info\ncommon lineHeight=9\nchar id=34 letter=\"\"\" x=1 y=2 width=3 height=4 xadvance=5 letter=\" \""));
+  const auto file =
+      must(descriptor_from("info\ncommon lineHeight=9\nchar id=34 letter=\"\"\" x=1 y=2 width=3 "
+                           "height=4 xadvance=5 letter=\" \""));
   EXPECT_EQ(file.font.glyphs[0], (GlyphRecord{34, {1, 2, 3, 4}, 0, 0, 5}));
 }
 
@@ -102,7 +111,8 @@ TEST(Descriptor, ReadsEverySample) {
 TEST(Descriptor, OtherToolsDialectsAgree) {
   SKIP_WITHOUT_SHARED();
   for (const std::string twin : {"bin", "xml", "json"}) {
-    EXPECT_EQ(sample_descriptor("bmfont_rs/small." + twin), sample_descriptor("bmfont_rs/small.txt"));
+    EXPECT_EQ(sample_descriptor("bmfont_rs/small." + twin),
+              sample_descriptor("bmfont_rs/small.txt"));
   }
   const FontDescriptor text = sample_descriptor("cyotek/trebuchet-ms-text.fnt");
   EXPECT_EQ(text.glyphs.size(), 424);
@@ -127,15 +137,18 @@ TEST(Descriptor, TakesWritersQuirks) {
   EXPECT_TRUE(reversed_flags.info.unicode);
   EXPECT_EQ(reversed_flags.info.size, -32);
   EXPECT_TRUE(sample_descriptor("three-bmfont-text/Roboto-msdf.json").rounded);
-  EXPECT_EQ(sample_descriptor("pixijs/Roboto-Regular.fnt").distance_field, (DistanceField{"msdf", 4}));
+  EXPECT_EQ(sample_descriptor("pixijs/Roboto-Regular.fnt").distance_field,
+            (DistanceField{"msdf", 4}));
 }
 
 TEST(BmfontConfig, GivesSettingsCharactersAndIcons) {
   CharacterSet characters;
-  const BmfontConfig config = must(read_bmfont_config(
-      "# settings\r\nfontName=Noto Sans\r\nfontSize=-20\r\npaddingLeft=3\r\nfourChnlPacked=1\r\naa=2\r\n"
-      "fontDescFormat=1\r\nnewKey=1\r\nchars=65-67,20013\r\nchars=90\r\nicon=\"a,b.png\",57344,1,-2,3\r\n",
-      characters));
+  const BmfontConfig config = must(
+      read_bmfont_config("# settings\r\nfontName=Noto "
+                         "Sans\r\nfontSize=-20\r\npaddingLeft=3\r\nfourChnlPacked=1\r\naa=2\r\n"
+                         "fontDescFormat=1\r\nnewKey=1\r\nchars=65-67,20013\r\nchars=90\r\nicon="
+                         "\"a,b.png\",57344,1,-2,3\r\n",
+                         characters));
   EXPECT_EQ(characters.sorted(), U"ABCZ中");
   EXPECT_EQ(config.font_name, "Noto Sans");
   EXPECT_EQ(config.font_size, -20);
@@ -146,8 +159,10 @@ TEST(BmfontConfig, GivesSettingsCharactersAndIcons) {
   EXPECT_EQ(config.icons.at(0).file, "a,b.png");
   EXPECT_EQ(config.icons.at(0).y_offset, -2);
 
-  EXPECT_TRUE(fails_with(read_bmfont_config("\nfontSize=big", characters), Fault::bad_input, "line 2: fontSize"));
-  EXPECT_TRUE(fails_with(read_bmfont_config("icon=\"a\",1", characters), Fault::bad_input, "icon takes"));
+  EXPECT_TRUE(fails_with(read_bmfont_config("\nfontSize=big", characters), Fault::bad_input,
+                         "line 2: fontSize"));
+  EXPECT_TRUE(
+      fails_with(read_bmfont_config("icon=\"a\",1", characters), Fault::bad_input, "icon takes"));
 }
 
 }  // namespace

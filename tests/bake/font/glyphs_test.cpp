@@ -9,7 +9,8 @@ namespace texelfit::test {
 namespace {
 
 /// Shapes every pair, with nothing left out in advance.
-std::vector<KerningPair> all_shaped_pairs(const FontSource& source, std::u32string_view characters, int size) {
+std::vector<KerningPair> all_shaped_pairs(const FontSource& source, std::u32string_view characters,
+                                          int size) {
   hb_blob_t* const blob = hb_blob_create_from_file(source.file_name.c_str());
   hb_face_t* const face = hb_face_create(blob, source.face.index & 0xFFFF);
   hb_font_t* const font = hb_font_create(face);
@@ -19,7 +20,8 @@ std::vector<KerningPair> all_shaped_pairs(const FontSource& source, std::u32stri
   }
   std::array<hb_feature_t, 4> features{};
   hb_feature_t* feature = features.data();
-  for (const char* name : {"-liga", "-calt", "-locl", "-ccmp"}) hb_feature_from_string(name, -1, feature++);
+  for (const char* name : {"-liga", "-calt", "-locl", "-ccmp"})
+    hb_feature_from_string(name, -1, feature++);
 
   std::vector<KerningPair> pairs;
   hb_buffer_t* const buffer = hb_buffer_create();
@@ -31,7 +33,8 @@ std::vector<KerningPair> all_shaped_pairs(const FontSource& source, std::u32stri
       hb_shape(font, buffer, features.data(), features.size());
       const hb_glyph_position_t* const places = hb_buffer_get_glyph_positions(buffer, nullptr);
       const hb_codepoint_t glyph = hb_buffer_get_glyph_infos(buffer, nullptr)[0].codepoint;
-      const int moved = places[0].x_advance + places[1].x_offset - hb_font_get_glyph_h_advance(font, glyph);
+      const int moved =
+          places[0].x_advance + places[1].x_offset - hb_font_get_glyph_h_advance(font, glyph);
       if (const auto amount = static_cast<int>(std::lround(moved / 1024.0))) {
         pairs.push_back({static_cast<int>(first), static_cast<int>(second), amount});
       }
@@ -79,7 +82,8 @@ TEST(Rasterize, RefusesVectorColourFonts) {
 TEST(Kerning, ComesFromGpos) {
   EXPECT_THAT(glyphs_of(chinese_font(), U"To", {.size = 32}).kernings,
               testing::Contains(KerningPair{'T', 'o', -2}));
-  EXPECT_THAT(glyphs_of(chinese_font(), U"To", {.size = 32, .kerning = false}).kernings, testing::IsEmpty());
+  EXPECT_THAT(glyphs_of(chinese_font(), U"To", {.size = 32, .kerning = false}).kernings,
+              testing::IsEmpty());
 }
 
 TEST(Kerning, IsEveryPairAsHarfBuzzShapesIt) {
@@ -133,7 +137,8 @@ TEST(Rasterize, HintingsDiffer) {
   };
   for (const auto& one : kHintings) {
     for (const auto& other : kHintings) {
-      EXPECT_EQ(drawn(one.value) == drawn(other.value), one.name == other.name) << one.name << other.name;
+      EXPECT_EQ(drawn(one.value) == drawn(other.value), one.name == other.name)
+          << one.name << other.name;
     }
   }
 }
@@ -164,7 +169,8 @@ TEST(Rasterize, DoesNotDependOnThreads) {
   const FontSource font = font_source(kLatinFont);
   const std::u32string characters = charset("latin1,U+100-13F");
   const RasterOptions options{.size = 14, .hinting = Hinting::full};
-  const GlyphSet threaded = must(rasterize({&font, 1}, characters, options, scrambling_runner())).set;
+  const GlyphSet threaded =
+      must(rasterize({&font, 1}, characters, options, scrambling_runner())).set;
   const GlyphSet serial = glyphs_of(font, characters, options);
   EXPECT_EQ(threaded.glyphs, serial.glyphs);
   EXPECT_EQ(threaded.kernings, serial.kernings);
@@ -172,10 +178,13 @@ TEST(Rasterize, DoesNotDependOnThreads) {
 
 TEST(Rasterize, RefusesCutFontsAndTooManyTexels) {
   const FontSource font = font_source(kLatinFont);
-  for (const size_t length : {size_t{0}, size_t{100}, font.file.size() / 2, font.file.size() - 99}) {
-    EXPECT_TRUE(fails_with(list_faces(font.file.first(length)), Fault::bad_input, "damaged")) << length;
+  for (const size_t length :
+       {size_t{0}, size_t{100}, font.file.size() / 2, font.file.size() - 99}) {
+    EXPECT_TRUE(fails_with(list_faces(font.file.first(length)), Fault::bad_input, "damaged"))
+        << length;
   }
-  EXPECT_TRUE(fails_with(rasterize({&font, 1}, charset("gb2312-1"), {.size = 1000}), Fault::limit, "smaller size"));
+  EXPECT_TRUE(fails_with(rasterize({&font, 1}, charset("gb2312-1"), {.size = 1000}), Fault::limit,
+                         "smaller size"));
 }
 
 TEST(Outline, SurroundsTheGlyphAndKeepsItsPlace) {
@@ -184,9 +193,11 @@ TEST(Outline, SurroundsTheGlyphAndKeepsItsPlace) {
   const Glyph& glyph = set.glyphs[0];
   EXPECT_EQ(glyph.bounds(), (Rect{3, -2, 8, 8}));
   EXPECT_EQ(glyph.advance, 9);
-  EXPECT_THAT(glyph.coverage.view().row(3), testing::ElementsAre(127, 127, 255, 255, 255, 255, 127, 127));
+  EXPECT_THAT(glyph.coverage.view().row(3),
+              testing::ElementsAre(127, 127, 255, 255, 255, 255, 127, 127));
   // The corner is round.
-  EXPECT_THAT(glyph.coverage.view().row(0), testing::ElementsAre(22, 97, 127, 127, 127, 127, 97, 22));
+  EXPECT_THAT(glyph.coverage.view().row(0),
+              testing::ElementsAre(22, 97, 127, 127, 127, 127, 97, 22));
   EXPECT_TRUE(fails_with(add_outline(set, 1), Fault::usage, "already"));
 }
 

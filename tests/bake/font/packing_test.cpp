@@ -20,7 +20,8 @@ Glyph random_glyph(bool color) {
   return glyph;
 }
 
-void assert_apart_and_inside(const GlyphSet& set, const Arrangement& arrangement, GlyphSpacing spacing) {
+void assert_apart_and_inside(const GlyphSet& set, const Arrangement& arrangement,
+                             GlyphSpacing spacing) {
   const auto with_spacing = [&](Rect box) {
     return Rect{box.x, box.y, box.width + spacing[0], box.height + spacing[1]};
   };
@@ -32,7 +33,8 @@ void assert_apart_and_inside(const GlyphSet& set, const Arrangement& arrangement
     RC_ASSERT(one.page < std::ssize(arrangement.fill));
     for (size_t j = 0; j < i; ++j) {
       const GlyphPlace& other = arrangement.places[j];
-      const bool meet = one.plane == other.plane || set.glyphs[i].is_color() || set.glyphs[j].is_color();
+      const bool meet =
+          one.plane == other.plane || set.glyphs[i].is_color() || set.glyphs[j].is_color();
       if (!meet || one.page != other.page || other.box.empty()) continue;
       RC_ASSERT(with_spacing(one.box).intersect(with_spacing(other.box)).empty());
     }
@@ -74,14 +76,17 @@ TEST(Packing, PicksTheSmallestPageSquareOrNot) {
 
 TEST(Packing, OverflowStatesTheSizeNeeded) {
   const std::vector<PackBox> boxes(65, {{16, 16}});
-  EXPECT_TRUE(fails_with(pack_on_smallest_pages(boxes, 4, {{32, 32}, 1}), Fault::limit,
-                         "1 page of 128x64 (--page-size 128), or 5 pages of 32x32 (--max-pages 5)"));
-  EXPECT_TRUE(fails_with(pack_on_smallest_pages(boxes, 4, {{8, 8}}), Fault::limit, "--page-size 16"));
+  EXPECT_TRUE(
+      fails_with(pack_on_smallest_pages(boxes, 4, {{32, 32}, 1}), Fault::limit,
+                 "1 page of 128x64 (--page-size 128), or 5 pages of 32x32 (--max-pages 5)"));
+  EXPECT_TRUE(
+      fails_with(pack_on_smallest_pages(boxes, 4, {{8, 8}}), Fault::limit, "--page-size 16"));
 }
 
 TEST(Packing, IdenticalBitmapsShareABox) {
   // Latin, Greek and Cyrillic.
-  const GlyphSet set = glyphs_of(font_source(kLatinFont), U"OΟОX", {.size = 24, .hinting = Hinting::none});
+  const GlyphSet set =
+      glyphs_of(font_source(kLatinFont), U"OΟОX", {.size = 24, .hinting = Hinting::none});
   const std::vector<GlyphPlace> places = must(arrange_glyphs(set, 1, false, {})).places;
   EXPECT_EQ(places[2].box, places[0].box);
   EXPECT_EQ(places[3].box, places[0].box);
@@ -91,9 +96,11 @@ TEST(Packing, IdenticalBitmapsShareABox) {
 TEST(Packing, EveryPageButTheLastIsNineTenthsFull) {
   // On pages under about ten glyphs across, no whole number of them comes near enough to the edge.
   for (const auto& [size, side] : {std::pair{16, 256}, {24, 256}, {32, 512}, {48, 512}}) {
-    const GlyphSet set = glyphs_of(chinese_font(), charset("ascii,gb2312-1"), {.size = size, .kerning = false});
+    const GlyphSet set =
+        glyphs_of(chinese_font(), charset("ascii,gb2312-1"), {.size = size, .kerning = false});
     for (const int planes : {1, 3, 4}) {
-      std::vector<double> fill = must(arrange_glyphs(set, planes, false, {.pages = {{side, side}}})).fill;
+      std::vector<double> fill =
+          must(arrange_glyphs(set, planes, false, {.pages = {{side, side}}})).fill;
       fill.pop_back();
       ASSERT_FALSE(fill.empty());
       EXPECT_THAT(fill, testing::Each(testing::Ge(0.9))) << size << " px, " << planes << " planes";

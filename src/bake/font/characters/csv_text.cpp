@@ -28,7 +28,9 @@ int rows_with(std::string_view text, auto wanted) {
 }
 
 char likeliest_separator(std::string_view text) {
-  const auto rows_of = [&](char sign) { return rows_with(text, [&](char c) { return c == sign; }); };
+  const auto rows_of = [&](char sign) {
+    return rows_with(text, [&](char c) { return c == sign; });
+  };
   // In a file of one column, semicolons are prose. So those and tabs need most of the rows.
   const int half = rows_with(text, [](char) { return true; }) / 2;
   const std::array rows = {std::max(half, rows_of(',')), rows_of(';'), rows_of('\t')};

@@ -17,7 +17,8 @@ namespace {
 using TextReader = Status (*)(std::string_view text, CharacterSet& characters);
 
 Status add_plain_text(std::string_view text, CharacterSet& characters) {
-  for (int line = 1; !text.empty(); ++line) TEXELFIT_TRY(characters.add_text(take_line(text), line));
+  for (int line = 1; !text.empty(); ++line)
+    TEXELFIT_TRY(characters.add_text(take_line(text), line));
   return {};
 }
 
@@ -36,7 +37,8 @@ Status add_xml_text(std::string_view text, CharacterSet& characters) {
       if (!name.starts_with("xml")) TEXELFIT_TRY(characters.add_text(value, event.line));
     }
     // Android's string resources have backslash escapes on top of XML's.
-    const Result<std::string> shown = root == "resources" ? resolve_escapes(event.text) : event.text;
+    const Result<std::string> shown =
+        root == "resources" ? resolve_escapes(event.text) : event.text;
     if (!shown) return error_on_line(event.line, shown.error().message);
     // The line breaks and indentation around text are the file's layout.
     const bool indented = shown->find('\n') != std::string::npos;

@@ -62,7 +62,8 @@ class PoReader {
     open_ = nullptr;
     if (keyword == "msgctxt") open_ = &context_;
     if (keyword == "msgid" || keyword == "msgid_plural") open_ = &originals_.emplace_back();
-    if (keyword == "msgstr" || keyword.starts_with("msgstr[")) open_ = &translations_.emplace_back();
+    if (keyword == "msgstr" || keyword.starts_with("msgstr["))
+      open_ = &translations_.emplace_back();
     if (open_ != nullptr) open_->line = line;
   }
 

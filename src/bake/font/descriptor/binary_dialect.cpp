@@ -26,10 +26,11 @@ constexpr FlagBits kBmfontFlags = {0x80, 0x40, 0x20, 0x10, 0x01};
 constexpr FlagBits kReversedFlags = {0x01, 0x02, 0x04, 0x08, 0x80};
 
 constexpr auto kWindowsCharsets = std::to_array<Named<int>>({
-    {"ANSI", 0},     {"DEFAULT", 1},   {"SYMBOL", 2},       {"MAC", 77},         {"SHIFTJIS", 128},
-    {"HANGUL", 129}, {"JOHAB", 130},   {"GB2312", 134},     {"CHINESEBIG5", 136}, {"GREEK", 161},
-    {"TURKISH", 162}, {"VIETNAMESE", 163}, {"HEBREW", 177}, {"ARABIC", 178},     {"BALTIC", 186},
-    {"RUSSIAN", 204}, {"THAI", 222},   {"EASTEUROPE", 238}, {"OEM", 255},
+    {"ANSI", 0},          {"DEFAULT", 1},      {"SYMBOL", 2},    {"MAC", 77},
+    {"SHIFTJIS", 128},    {"HANGUL", 129},     {"JOHAB", 130},   {"GB2312", 134},
+    {"CHINESEBIG5", 136}, {"GREEK", 161},      {"TURKISH", 162}, {"VIETNAMESE", 163},
+    {"HEBREW", 177},      {"ARABIC", 178},     {"BALTIC", 186},  {"RUSSIAN", 204},
+    {"THAI", 222},        {"EASTEUROPE", 238}, {"OEM", 255},
 });
 
 // The layouts, stated once for reading and writing: field(value, Stored{}).
@@ -184,7 +185,8 @@ Result<FontDescriptor> read_binary_descriptor(std::string_view file) {
 
 Result<std::string> write_binary_descriptor(const FontDescriptor& font) {
   if (!font.distance_field.type.empty()) {
-    return usage_error("a binary descriptor cannot mark a distance field; use another --descriptor");
+    return usage_error(
+        "a binary descriptor cannot mark a distance field; use another --descriptor");
   }
   ByteWriter file;
   file.append(bytes_of(kBinaryDescriptorMagic));

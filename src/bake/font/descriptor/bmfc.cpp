@@ -15,9 +15,18 @@ namespace {
 
 /// Keys that are not followed, each with the value at which that makes no difference.
 constexpr auto kUnfollowedKeys = std::to_array<Named<std::string_view>>({
-    {"aa", "1"},         {"scaleH", "100"},       {"isBold", "0"},    {"isItalic", "0"},
-    {"useUnicode", "1"}, {"useFixedHeight", "0"}, {"forceZero", "0"}, {"invA", "0"},
-    {"invR", "0"},       {"invG", "0"},           {"invB", "0"},      {"textureFormat", "png"},
+    {"aa", "1"},
+    {"scaleH", "100"},
+    {"isBold", "0"},
+    {"isItalic", "0"},
+    {"useUnicode", "1"},
+    {"useFixedHeight", "0"},
+    {"forceZero", "0"},
+    {"invA", "0"},
+    {"invR", "0"},
+    {"invG", "0"},
+    {"invB", "0"},
+    {"textureFormat", "png"},
 });
 
 void visit_settings(BmfontConfig& config, auto setting) {

@@ -163,8 +163,9 @@ Status read_fields(const FontRecord& record, Part& part, bool& rounded) {
 
 Status check_count(std::string_view list, int announced, size_t found) {
   if (announced <= static_cast<int>(found)) return {};
-  return bad_input(fmt::format("it announces {} {} and has {}: the file is cut short, or the count needs correcting", announced,
-                               list, found));
+  return bad_input(fmt::format(
+      "it announces {} {} and has {}: the file is cut short, or the count needs correcting",
+      announced, list, found));
 }
 
 }  // namespace
@@ -215,7 +216,8 @@ Status DescriptorBuilder::read(const FontRecord& record) {
 
 Result<FontDescriptor> DescriptorBuilder::finish() && {
   if (!has_info_ || !has_common_) {
-    return bad_input(fmt::format("not a BMFont descriptor: it has no '{}' record", has_info_ ? "common" : "info"));
+    return bad_input(fmt::format("not a BMFont descriptor: it has no '{}' record",
+                                 has_info_ ? "common" : "info"));
   }
   TEXELFIT_TRY(check_count("chars", glyph_count_, font_.glyphs.size()));
   TEXELFIT_TRY(check_count("kernings", kerning_count_, font_.kernings.size()));

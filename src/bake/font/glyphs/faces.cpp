@@ -50,7 +50,8 @@ const FaceName* find_face(const std::vector<FaceName>& faces, std::string_view w
     return static_cast<size_t>(*number) < faces.size() ? &faces[*number] : nullptr;
   }
   const auto names_of = [](const FaceName& face) {
-    return std::array{face.full(), face.family + face.style, face.postscript, face.family, face.style};
+    return std::array{face.full(), face.family + face.style, face.postscript, face.family,
+                      face.style};
   };
   // The most exact kind of name wins, wherever in the list its face is.
   for (size_t kind = 0; kind < names_of({}).size(); ++kind) {

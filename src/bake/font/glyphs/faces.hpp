@@ -18,7 +18,9 @@ struct FaceName {
   std::string postscript;
 
   /// "Noto Sans CJK SC" or "Inter Bold".
-  std::string full() const { return style == "Regular" || style == "Book" ? family : family + " " + style; }
+  std::string full() const {
+    return style == "Regular" || style == "Book" ? family : family + " " + style;
+  }
 };
 
 /// A face to take glyphs from. It refers to the caller's bytes.

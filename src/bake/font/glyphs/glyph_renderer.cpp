@@ -17,9 +17,9 @@ namespace {
 FT_Int32 load_flags_for(const RasterOptions& options) {
   // Bitmaps inside outline fonts are one bit deep, and would stand out among smooth glyphs.
   const FT_Int32 target =
-      options.monochrome ? FT_LOAD_TARGET_MONO
-                         : (options.hinting == Hinting::light ? FT_LOAD_TARGET_LIGHT : 0) |
-                               FT_LOAD_NO_BITMAP;
+      options.monochrome
+          ? FT_LOAD_TARGET_MONO
+          : (options.hinting == Hinting::light ? FT_LOAD_TARGET_LIGHT : 0) | FT_LOAD_NO_BITMAP;
   if (options.hinting == Hinting::none) return target | FT_LOAD_NO_HINTING;
   return options.hinting == Hinting::automatic ? target | FT_LOAD_FORCE_AUTOHINT : target;
 }
@@ -39,7 +39,8 @@ bool needs_vector_painter(const OpenFace& face) {
 }
 
 View<const uint8_t> bytes_in(const FT_Bitmap& bitmap) {
-  return {bitmap.buffer, {static_cast<int>(bitmap.width), static_cast<int>(bitmap.rows)}, bitmap.pitch};
+  return {
+      bitmap.buffer, {static_cast<int>(bitmap.width), static_cast<int>(bitmap.rows)}, bitmap.pitch};
 }
 
 Mask coverage_of(const FT_Bitmap& bitmap) {
@@ -101,7 +102,8 @@ Status GlyphRenderer::choose_strike(int size) {
     return usage_error("this pixel font has only these sizes; give one as --size:" + sizes);
   }
   scale_ = size / static_cast<double>(size_of(*nearest));
-  if (const FT_Error code = FT_Select_Size(face_.get(), static_cast<int>(nearest - strikes.begin()))) {
+  if (const FT_Error code =
+          FT_Select_Size(face_.get(), static_cast<int>(nearest - strikes.begin()))) {
     return damaged_font("the font's bitmaps do not load", code);
   }
   return {};
@@ -114,7 +116,8 @@ int GlyphRenderer::pixels(FT_Pos in_64ths) const {
 unsigned GlyphRenderer::glyph_index(char32_t character) const {
   const unsigned index = FT_Get_Char_Index(face_.get(), character);
   // Symbol fonts keep their 8-bit codes at U+F000.
-  const bool symbol = face_->charmap != nullptr && face_->charmap->encoding == FT_ENCODING_MS_SYMBOL;
+  const bool symbol =
+      face_->charmap != nullptr && face_->charmap->encoding == FT_ENCODING_MS_SYMBOL;
   if (index != 0 || !symbol || character > 0xFF) return index;
   return FT_Get_Char_Index(face_.get(), 0xF000 + character);
 }
@@ -148,7 +151,8 @@ Glyph GlyphRenderer::color_glyph(Glyph metrics) const {
       image.at(x, y) = unpremultiplied({bgra[2], bgra[1], bgra[0], bgra[3]});
     }
   }
-  const Size size = {std::max(1, pixels(image.width() * 64)), std::max(1, pixels(image.height() * 64))};
+  const Size size = {std::max(1, pixels(image.width() * 64)),
+                     std::max(1, pixels(image.height() * 64))};
   metrics.color = size == image.size() ? std::move(image) : resample(image, size, Content::color);
   return metrics;
 }

@@ -13,7 +13,8 @@ namespace texelfit {
 void add_icon(GlyphSet& set, Glyph icon) {
   const int id = icon.id;
   std::erase_if(set.glyphs, [&](const Glyph& glyph) { return glyph.id == id; });
-  std::erase_if(set.kernings, [&](KerningPair pair) { return pair.first == id || pair.second == id; });
+  std::erase_if(set.kernings,
+                [&](KerningPair pair) { return pair.first == id || pair.second == id; });
   const auto next = std::ranges::find_if(set.glyphs, [&](const Glyph& g) { return g.id > id; });
   set.glyphs.insert(next, std::move(icon));
 }
@@ -44,10 +45,10 @@ std::u32string keep_only(GlyphSet& set, std::u32string_view characters) {
 
 Status check_glyph_texels(uint64_t texels) {
   if (texels <= kMaxGlyphTexels) return {};
-  return limit_error(
-      fmt::format("the glyphs would cover {} million texels and the limit is {} million; bake fewer "
-                  "characters or a smaller size",
-                  texels / 1'000'000, kMaxGlyphTexels / 1'000'000));
+  return limit_error(fmt::format(
+      "the glyphs would cover {} million texels and the limit is {} million; bake fewer "
+      "characters or a smaller size",
+      texels / 1'000'000, kMaxGlyphTexels / 1'000'000));
 }
 
 }  // namespace texelfit

@@ -52,7 +52,8 @@ HbOwned<hb_set_t> glyphs_in_gpos_kerning(hb_face_t* face) {
   constexpr std::array<hb_tag_t, 3> kFeatures = {HB_TAG('k', 'e', 'r', 'n'),
                                                  HB_TAG('d', 'i', 's', 't'), HB_TAG_NONE};
   const HbOwned<hb_set_t> lookups(hb_set_create(), hb_set_destroy);
-  hb_ot_layout_collect_lookups(face, HB_OT_TAG_GPOS, nullptr, nullptr, kFeatures.data(), lookups.get());
+  hb_ot_layout_collect_lookups(face, HB_OT_TAG_GPOS, nullptr, nullptr, kFeatures.data(),
+                               lookups.get());
   HbOwned<hb_set_t> glyphs(hb_set_create(), hb_set_destroy);
   for (hb_codepoint_t lookup = HB_SET_VALUE_INVALID; hb_set_next(lookups.get(), &lookup);) {
     hb_ot_layout_lookup_collect_glyphs(face, HB_OT_TAG_GPOS, lookup, glyphs.get(), glyphs.get(),
@@ -106,8 +107,8 @@ struct KerningCandidates {
   std::vector<MappedCharacter> others;
 };
 
-KerningCandidates candidates_among(std::span<const MappedCharacter> characters, const OpenFace& face,
-                                   hb_font_t* font) {
+KerningCandidates candidates_among(std::span<const MappedCharacter> characters,
+                                   const OpenFace& face, hb_font_t* font) {
   const HbOwned<hb_set_t> in_gpos = glyphs_in_gpos_kerning(hb_font_get_face(font));
   // HarfBuzz does not list the glyphs of the older tables, which it uses where GPOS does not kern.
   const bool has_older_table = face.has_table(FT_MAKE_TAG('k', 'e', 'r', 'n')) ||
@@ -116,9 +117,10 @@ KerningCandidates candidates_among(std::span<const MappedCharacter> characters, 
 
   KerningCandidates candidates;
   for (const MappedCharacter character : characters) {
-    const bool is_mark = (U_GET_GC_MASK(character.id) & U_GC_M_MASK) != 0 ||
-                         hb_ot_layout_get_glyph_class(hb_font_get_face(font), character.glyph_index) ==
-                             HB_OT_LAYOUT_GLYPH_CLASS_MARK;
+    const bool is_mark =
+        (U_GET_GC_MASK(character.id) & U_GC_M_MASK) != 0 ||
+        hb_ot_layout_get_glyph_class(hb_font_get_face(font), character.glyph_index) ==
+            HB_OT_LAYOUT_GLYPH_CLASS_MARK;
     if (is_mark || is_invisible(character.id)) continue;
     const bool mentioned = uses_older_table ? !is_full_width_letter(character.id)
                                             : hb_set_has(in_gpos.get(), character.glyph_index);
@@ -128,7 +130,8 @@ KerningCandidates candidates_among(std::span<const MappedCharacter> characters, 
 }
 
 std::vector<KerningPair> pairs_that_start_with(MappedCharacter first,
-                                               const KerningCandidates& candidates, hb_font_t* font) {
+                                               const KerningCandidates& candidates,
+                                               hb_font_t* font) {
   PairShaper shaper(font);
   std::vector<KerningPair> pairs;
   const auto try_all = [&](const std::vector<MappedCharacter>& seconds) {

@@ -33,12 +33,14 @@ class PageReader {
       : font_(font),
         page_(page),
         opaque_(classify_alpha(page) == AlphaKind::opaque),
-        black_(all_visible_texels(page, [](Rgba texel) { return is_grey(texel) && texel.r == 0; })) {}
+        black_(
+            all_visible_texels(page, [](Rgba texel) { return is_grey(texel) && texel.r == 0; })) {}
 
   /// Whether glyphs are in the colour and their outlines in alpha, for an ordinary shader.
   bool has_separate_outline() const {
     return !font_.common.packed && !opaque_ && font_.info.outline > 0 &&
-           font_.common.alpha == ChannelContent::outline && font_.common.red == ChannelContent::glyph;
+           font_.common.alpha == ChannelContent::outline &&
+           font_.common.red == ChannelContent::glyph;
   }
 
   void read(const GlyphRecord& record, Glyph& glyph) const {
@@ -61,14 +63,13 @@ class PageReader {
   uint8_t Rgba::* coverage_channel(const GlyphRecord& record, ImageView box) const {
     if (font_.common.packed || record.channel != kAllChannels) return channel_named(record.channel);
     if (opaque_) {
-      const bool red_alone = font_.common.green >= ChannelContent::zero &&
-                             font_.common.red < ChannelContent::zero;
+      const bool red_alone =
+          font_.common.green >= ChannelContent::zero && font_.common.red < ChannelContent::zero;
       return red_alone || all_visible_texels(box, is_grey) ? &Rgba::r : nullptr;
     }
     if (has_separate_outline()) return nullptr;
-    const bool white = all_visible_texels(box, [](Rgba texel) {
-      return is_grey(texel) && (texel.r == 255 || texel.r == texel.a);
-    });
+    const bool white = all_visible_texels(
+        box, [](Rgba texel) { return is_grey(texel) && (texel.r == 255 || texel.r == texel.a); });
     return white || black_ ? &Rgba::a : nullptr;
   }
 
@@ -88,8 +89,8 @@ Status check_boxes(const FontDescriptor& font, std::span<const Image> pages) {
     }
     const Size page = pages[glyph.page].size();
     if (glyph.box.intersect(Rect::of(page)) != glyph.box) {
-      return bad_input(fmt::format("char {} lies outside its {}x{} page", glyph.id, page.width,
-                                   page.height));
+      return bad_input(
+          fmt::format("char {} lies outside its {}x{} page", glyph.id, page.width, page.height));
     }
     texels += glyph.box.size().area();
   }

@@ -58,7 +58,8 @@ std::vector<Match> best_matches(const Likeness& likeness, int glyph, const std::
   return matches;
 }
 
-std::vector<Triple> proposals_of(const Likeness& likeness, int glyph, const std::vector<int>& free) {
+std::vector<Triple> proposals_of(const Likeness& likeness, int glyph,
+                                 const std::vector<int>& free) {
   const std::vector<Match> matches = best_matches(likeness, glyph, free);
   std::vector<Triple> triples;
   for (auto one = matches.begin(); one != matches.end(); ++one) {

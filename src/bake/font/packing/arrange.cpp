@@ -30,8 +30,8 @@ DistinctBitmaps distinct_bitmaps(const GlyphSet& set) {
       continue;
     }
     const auto texels = glyph.is_color() ? texel_bytes(glyph.color) : texel_bytes(glyph.coverage);
-    const auto [entry, is_new] = known.try_emplace({glyph.size().width, glyph.size().height, texels},
-                                                   static_cast<int>(known.size()));
+    const auto [entry, is_new] = known.try_emplace(
+        {glyph.size().width, glyph.size().height, texels}, static_cast<int>(known.size()));
     if (is_new) distinct.glyphs.push_back(&glyph);
     distinct.index_of.push_back(entry->second);
   }
@@ -68,7 +68,8 @@ Size room_for(Size size, const PackOptions& options) {
 std::vector<PackBox> boxes_for(const std::vector<GlyphCell>& cells, const PackOptions& options) {
   std::vector<PackBox> boxes;
   boxes.reserve(cells.size());
-  for (const GlyphCell& cell : cells) boxes.push_back({room_for(cell.bounds().size(), options), true});
+  for (const GlyphCell& cell : cells)
+    boxes.push_back({room_for(cell.bounds().size(), options), true});
   return boxes;
 }
 
@@ -112,7 +113,8 @@ Result<PackedCells> pack_cells(std::span<const Glyph* const> glyphs, int plane_c
 Result<Arrangement> arrange_glyphs(const GlyphSet& set, int plane_count, bool group,
                                    const PackOptions& options, const Runner& runner) {
   const DistinctBitmaps bitmaps = distinct_bitmaps(set);
-  TEXELFIT_ASSIGN(const PackedCells packed, pack_cells(bitmaps.glyphs, plane_count, group, options, runner));
+  TEXELFIT_ASSIGN(const PackedCells packed,
+                  pack_cells(bitmaps.glyphs, plane_count, group, options, runner));
 
   Arrangement arrangement{packed.boxes.page_size, {}, std::vector<double>(packed.boxes.page_count)};
   const auto capacity = static_cast<double>(arrangement.page_size.area() * plane_count);
@@ -123,10 +125,12 @@ Result<Arrangement> arrange_glyphs(const GlyphSet& set, int plane_count, bool gr
     auto [page, plane, x, y] = packed.boxes.places[i];
     for (const GlyphCell::Member& member : cell.members) {
       const Size size = padded(member.bounds.size(), options.padding);
-      const Rect box = {x + member.bounds.x - whole.x, y + member.bounds.y - whole.y, size.width, size.height};
+      const Rect box = {x + member.bounds.x - whole.x, y + member.bounds.y - whole.y, size.width,
+                        size.height};
       bitmap_places[member.glyph] = {page, plane++, box, static_cast<int>(cell.members.size())};
       const int planes = bitmaps.glyphs[member.glyph]->is_color() ? plane_count : 1;
-      arrangement.fill[page] += static_cast<double>(spaced(size, options.spacing).area() * planes) / capacity;
+      arrangement.fill[page] +=
+          static_cast<double>(spaced(size, options.spacing).area() * planes) / capacity;
     }
   }
   for (const int index : bitmaps.index_of) {

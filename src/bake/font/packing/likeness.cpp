@@ -20,7 +20,8 @@ int median_of(std::span<const Glyph* const> glyphs, auto figure) {
 }  // namespace
 
 Likeness::Likeness(std::span<const Glyph* const> glyphs) : glyphs_(glyphs) {
-  const int usual_side = median_of(glyphs, [](Rect box) { return std::max(box.width, box.height); });
+  const int usual_side =
+      median_of(glyphs, [](Rect box) { return std::max(box.width, box.height); });
   step_ = divide_up(usual_side, kSide - 2);
   const int side = kSide * step_;
   const Rect frame = {median_of(glyphs, [](Rect box) { return box.x + box.width / 2; }) - side / 2,
@@ -82,7 +83,8 @@ int Likeness::distance(Overlay one, Overlay other) const {
   }
   const size_t waste = 2 * enclosing(bounds(one), bounds(other)).size().area() -
                        bounds(one).size().area() - bounds(other).size().area();
-  return sum + kWasteCharge * static_cast<int>(std::min<size_t>(waste / (step_ * step_), 8 * kArea));
+  return sum +
+         kWasteCharge * static_cast<int>(std::min<size_t>(waste / (step_ * step_), 8 * kArea));
 }
 
 Rect Likeness::bounds(Overlay overlay) const {

@@ -133,7 +133,8 @@ PlaneFill try_fill(const Skyline& start, Offers offers, const Foresight& foresig
 }
 
 /// Moves boxes from `stock` onto one plane, and gives the skyline that they leave.
-Skyline fill_plane(const Skyline& start, Stock& stock, double ration, BoxPlace plane, PackedBoxes& packed) {
+Skyline fill_plane(const Skyline& start, Stock& stock, double ration, BoxPlace plane,
+                   PackedBoxes& packed) {
   const Size size = packed.page_size;
   const Offers offers = offers_from(stock, ration * static_cast<double>(size.area()));
   PlaneFill fill = try_fill(start, offers, {});
@@ -152,7 +153,8 @@ Skyline fill_plane(const Skyline& start, Stock& stock, double ration, BoxPlace p
   return std::move(fill.skyline);
 }
 
-PackedBoxes fill_pages(std::span<const PackBox> boxes, int plane_count, Size page_size, int max_pages, double ration) {
+PackedBoxes fill_pages(std::span<const PackBox> boxes, int plane_count, Size page_size,
+                       int max_pages, double ration) {
   Stock on_all_planes = stock_of(boxes, true);
   Stock on_one_plane = stock_of(boxes, false);
   PackedBoxes packed{page_size, 1, std::vector<BoxPlace>(boxes.size())};
@@ -190,7 +192,8 @@ PackedBoxes pack_boxes(std::span<const PackBox> boxes, int plane_count, Size pag
     const double fill = least_fill(boxes, plane_count, best);
     if (fill >= kWellFilled) break;
     PackedBoxes other = fill_pages(boxes, plane_count, page_size, best.page_count, ration);
-    if (other.page_count <= best.page_count && least_fill(boxes, plane_count, other) > fill) best = std::move(other);
+    if (other.page_count <= best.page_count && least_fill(boxes, plane_count, other) > fill)
+      best = std::move(other);
   }
   return best;
 }

@@ -14,7 +14,8 @@ constexpr uint8_t kGutterWeight = 64;
 void for_each_box(const FontSheet& sheet, int page, auto visit) {
   for (size_t i = 0; i < sheet.set.glyphs.size(); ++i) {
     const GlyphPlace& place = sheet.arrangement.places[i];
-    if (place.page == page && !place.box.empty() && !place.repeated) visit(sheet.set.glyphs[i], place);
+    if (place.page == page && !place.box.empty() && !place.repeated)
+      visit(sheet.set.glyphs[i], place);
   }
 }
 
@@ -26,7 +27,9 @@ Image with_weights_in_alpha(const FontSheet& sheet, int page, Image image) {
     }
   };
   weigh(Rect::of(image.size()), 0);
-  for_each_box(sheet, page, [&](const Glyph&, const GlyphPlace& place) { weigh(place.box.grown(1), kGutterWeight); });
+  for_each_box(sheet, page, [&](const Glyph&, const GlyphPlace& place) {
+    weigh(place.box.grown(1), kGutterWeight);
+  });
   for_each_box(sheet, page, [&](const Glyph&, const GlyphPlace& place) { weigh(place.box, 255); });
   return image;
 }
@@ -68,7 +71,9 @@ struct CoverageError {
     samples += exact.size().area();
   }
 
-  double mean() const { return samples == 0 ? 0 : static_cast<double>(squares) / static_cast<double>(samples); }
+  double mean() const {
+    return samples == 0 ? 0 : static_cast<double>(squares) / static_cast<double>(samples);
+  }
 };
 
 }  // namespace
@@ -78,7 +83,8 @@ EncodedPages encode_pages(const FontSheet& sheet, Effort effort, const Runner& r
   CoverageError error;
   for (int page = 0; page < std::ssize(sheet.arrangement.fill); ++page) {
     const Image exact = paint_page(sheet, page);
-    const Texture& texture = pages.textures.emplace_back(encode_page(sheet, page, exact, effort, runner));
+    const Texture& texture =
+        pages.textures.emplace_back(encode_page(sheet, page, exact, effort, runner));
     if (texture.format == Format::rgba8) continue;
     const Image stored = decode_texture(texture, 0, runner);
     for_each_box(sheet, page, [&](const Glyph& glyph, const GlyphPlace& place) {

@@ -34,7 +34,8 @@ Rgba inked(const FontSheet& sheet, uint8_t coverage) {
     case Ink::alpha:
       return {0, 0, 0, coverage};
     default:
-      return {coverage, coverage, coverage, sheet.storage.plane_count == 4 ? coverage : uint8_t{255}};
+      return {coverage, coverage, coverage,
+              sheet.storage.plane_count == 4 ? coverage : uint8_t{255}};
   }
 }
 
@@ -56,7 +57,8 @@ void paint_glyph(const FontSheet& sheet, const Glyph& glyph, int plane, MutableI
 }
 
 /// Planes that a group leaves free get its mean, which costs the encoder nothing to follow.
-void echo_on_free_planes(const FontSheet& sheet, const Glyph& glyph, int group_size, MutableImageView to) {
+void echo_on_free_planes(const FontSheet& sheet, const Glyph& glyph, int group_size,
+                         MutableImageView to) {
   for (int plane = group_size; plane < sheet.storage.plane_count; ++plane) {
     const auto channel = channel_named(sheet.storage.channel_of(plane));
     for (int y = 0; y < to.height(); ++y) {
@@ -101,9 +103,11 @@ Image paint_page(const FontSheet& sheet, int page) {
     const Glyph& glyph = sheet.set.glyphs[i];
     const GlyphPlace& place = sheet.arrangement.places[i];
     if (place.page != page || place.box.empty() || place.repeated) continue;
-    const Rect bitmap = {place.box.x + left, place.box.y + up, glyph.size().width, glyph.size().height};
+    const Rect bitmap = {place.box.x + left, place.box.y + up, glyph.size().width,
+                         glyph.size().height};
     paint_glyph(sheet, glyph, place.plane, image.view().crop(bitmap));
-    if (sheet.storage.ink == Ink::packed_alike) echo_on_free_planes(sheet, glyph, place.group_size, image.view().crop(bitmap));
+    if (sheet.storage.ink == Ink::packed_alike)
+      echo_on_free_planes(sheet, glyph, place.group_size, image.view().crop(bitmap));
   }
   return image;
 }

@@ -1,5 +1,5 @@
-#include "bake/files/text.hpp"
 #include "bake/font/syntax/xml.hpp"
+#include "bake/files/text.hpp"
 
 #include <fmt/core.h>
 
@@ -55,7 +55,8 @@ class XmlEntities {
     }
     std::optional<int> code;
     if (name.starts_with('#')) {
-      code = name.starts_with("#x") ? whole_number(name.substr(2), 16) : whole_number(name.substr(1));
+      code =
+          name.starts_with("#x") ? whole_number(name.substr(2), 16) : whole_number(name.substr(1));
     }
     if (!code || !is_scalar_value(*code)) {
       return bad_input(fmt::format(
