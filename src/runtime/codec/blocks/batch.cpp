@@ -1,5 +1,8 @@
 #include "runtime/codec/blocks/batch.hpp"
 
+#include <hwy/base.h>
+#include <hwy/cache_control.h>
+
 #include <algorithm>
 #include <cstring>
 
@@ -22,7 +25,13 @@ struct BlockRows {
     return value;
   }
 
-  bool operator==(const BlockRows& other) const {
+  /// The first and last texels, which tell most blocks apart.
+  uint64_t corners() const {
+    return uint64_t{word<uint32_t>(0)} << 32 | word<uint32_t>(3, sizeof(Pixel) - 1);
+  }
+
+  HWY_INLINE bool operator==(const BlockRows& other) const {
+    HWY_UNROLL(4)
     for (int y = 0; y < 4; ++y) {
       if (std::memcmp(row(y), other.row(y), 4 * sizeof(Pixel)) != 0) return false;
     }
@@ -30,31 +39,43 @@ struct BlockRows {
   }
 };
 
-bool is_clear(BlockRows<Rgba> block) {
+HWY_INLINE bool is_clear(BlockRows<Rgba> block) {
   uint64_t any_bits = 0;
+  HWY_UNROLL(4)
   for (int y = 0; y < 4; ++y) any_bits |= block.word<uint64_t>(y, 0) | block.word<uint64_t>(y, 1);
   uint8_t bytes[sizeof any_bits];
   std::memcpy(bytes, &any_bits, sizeof any_bits);
   return (bytes[3] | bytes[7]) == 0;
 }
 
-bool is_flat(BlockRows<uint8_t> block) {
+HWY_INLINE bool is_flat(BlockRows<uint8_t> block) {
   const uint32_t flat_row = *block.origin * 0x01010101U;
   uint32_t differences = 0;
+  HWY_UNROLL(4)
   for (int y = 0; y < 4; ++y) differences |= block.word<uint32_t>(y) ^ flat_row;
   return differences == 0;
+}
+
+/// Calls visit(rows, out) for a row of whole blocks.
+template <class Pixel, class Visit>
+HWY_NOINLINE void visit_whole_blocks(BlockRows<Pixel> block, size_t count, const Pixel* below, int block_bytes, uint8_t* out, Visit visit) {
+  for (size_t index = 0; index < count; ++index, block.origin += 4, out += block_bytes) {
+    // Four blocks of colours share their cache lines, so each asks for one line of those below.
+    if constexpr (sizeof(Pixel) > 1) hwy::Prefetch(below + 4 * index + static_cast<ptrdiff_t>(index % 4) * block.stride);
+    visit(block, out);
+  }
 }
 
 /// Calls visit(rows, out) for each block in the order of storage.
 template <class Pixel, class Visit>
 void for_each_block(View<const Pixel> image, int block_bytes, uint8_t* out, Visit visit) {
   for (int top = 0; top < image.height(); top += 4) {
-    const int whole_width = top + 4 <= image.height() ? image.width() / 4 * 4 : 0;
-    int left = 0;
-    for (; left < whole_width; left += 4, out += block_bytes) {
-      visit(BlockRows<Pixel>{&image.at(left, top), image.stride()}, out);
-    }
-    for (; left < image.width(); left += 4, out += block_bytes) {
+    const int whole_blocks = top + 4 <= image.height() ? image.width() / 4 : 0;
+    const Pixel* const below = image.row(top + 8 <= image.height() ? top + 4 : top).data();
+    visit_whole_blocks({image.row(top).data(), image.stride()}, whole_blocks, below, block_bytes, out, visit);
+    out += whole_blocks * block_bytes;
+
+    for (int left = 4 * whole_blocks; left < image.width(); left += 4, out += block_bytes) {
       Pixel padded[16];
       for (int texel = 0; texel < 16; ++texel) {
         padded[texel] = image.at(std::min(left + texel % 4, image.width() - 1),
@@ -65,59 +86,64 @@ void for_each_block(View<const Pixel> image, int block_bytes, uint8_t* out, Visi
   }
 }
 
+template <class Pixel>
 class Batcher {
  public:
-  Batcher(const EncodeOptions& options, BatchEncoder encoder, int block_bytes)
+  Batcher(const EncodeOptions& options, BatchEncoder<Pixel> encoder, int block_bytes)
       : options_(options), encoder_(encoder), block_bytes_(block_bytes) {}
 
-  void add(BlockRows<Rgba> block, uint8_t* out) {
-    if (out == end_of_run_ && block == last_block()) {
+  HWY_INLINE void add(BlockRows<Pixel> block, uint8_t* out) {
+    const uint64_t corners = block.corners();
+    if (corners == last_corners_ && out == end_of_run_ && block == last_block()) {
       ++repeats_[batch_.count - 1];
     } else {
-      if (batch_.count == Batch::kSlots) flush();
+      if (batch_.count == kBatchSlots) flush();
       const int slot = batch_.count++;
-      for (int y = 0; y < 4; ++y) std::memcpy(batch_.texels[y][slot], block.row(y), 16);
+      HWY_UNROLL(4)
+      for (int y = 0; y < 4; ++y) std::memcpy(batch_.row(slot, y), block.row(y), 4 * sizeof(Pixel));
       batch_.out[slot] = out;
       repeats_[slot] = 0;
+      last_corners_ = corners;
     }
     end_of_run_ = out + block_bytes_;
   }
 
   void flush() {
-    for (auto& row : batch_.texels) {
-      for (int slot = batch_.count; slot < Batch::kSlots; ++slot) std::fill_n(row[slot], 4, Rgba{});
+    for (int slot = batch_.count; slot < kBatchSlots; ++slot) {
+      for (int y = 0; y < 4; ++y) std::fill_n(batch_.row(slot, y), 4, Pixel{});
     }
     encoder_(batch_, options_);
     for (int slot = 0; slot < batch_.count; ++slot) {
       uint8_t* const run = batch_.out[slot];
-      for (int at = 0; at < repeats_[slot] * block_bytes_; at += 8) {
-        std::memcpy(run + block_bytes_ + at, run + at, 8);
-      }
+      const int copied_bytes = repeats_[slot] * block_bytes_;
+      for (int at = 0; at < copied_bytes; at += 8) std::memcpy(run + block_bytes_ + at, run + at, 8);
     }
     batch_.count = 0;
   }
 
  private:
-  BlockRows<Rgba> last_block() const {
-    return {batch_.texels[0][batch_.count - 1], 4 * Batch::kSlots};
+  BlockRows<Pixel> last_block() const {
+    return {batch_.row(batch_.count - 1, 0), BatchOf<Pixel>::kRowStride};
   }
 
-  Batch batch_;
+  BatchOf<Pixel> batch_;
   /// How many copies follow each slot's block.
-  int repeats_[Batch::kSlots];
+  int repeats_[kBatchSlots];
+  uint64_t last_corners_ = 0;
   const uint8_t* end_of_run_ = nullptr;
   EncodeOptions options_;
-  BatchEncoder encoder_;
+  BatchEncoder<Pixel> encoder_;
   int block_bytes_;
 };
 
 }  // namespace
 
-void encode_in_batches(ImageView image, const EncodeOptions& options, BatchEncoder encoder,
+void encode_in_batches(ImageView image, const EncodeOptions& options, BatchEncoder<Rgba> encoder,
                        int block_bytes, uint8_t* out) {
   Batcher batcher(options, encoder, block_bytes);
-  for_each_block(image, block_bytes, out, [&](BlockRows<Rgba> block, uint8_t* encoded) {
-    if (options.alpha_is_weight && is_clear(block)) {
+  const bool skip_clear = options.alpha_is_weight;
+  for_each_block(image, block_bytes, out, [=, &batcher](BlockRows<Rgba> block, uint8_t* encoded) {
+    if (skip_clear && is_clear(block)) {
       for (int at = 0; at < block_bytes; at += 8) std::memset(encoded + at, 0, 8);
     } else {
       batcher.add(block, encoded);
@@ -126,32 +152,24 @@ void encode_in_batches(ImageView image, const EncodeOptions& options, BatchEncod
   batcher.flush();
 }
 
-FlatBlocks::FlatBlocks(BatchEncoder encoder) {
+FlatBlocks::FlatBlocks(BatchEncoder<uint8_t> encoder) {
   Batcher batcher({}, encoder, 8);
   for (int value = 0; value < 256; ++value) {
-    const auto level = static_cast<uint8_t>(value);
-    const Rgba grey{level, level, level, level};
-    const Rgba row[4] = {grey, grey, grey, grey};
+    uint8_t row[4];
+    std::memset(row, value, sizeof row);
     batcher.add({row, 0}, of_value[value]);
   }
   batcher.flush();
 }
 
-void encode_in_batches(MaskView mask, const EncodeOptions& options, BatchEncoder encoder,
+void encode_in_batches(MaskView mask, const EncodeOptions& options, BatchEncoder<uint8_t> encoder,
                        const FlatBlocks& flat_blocks, uint8_t* out) {
   Batcher batcher(options, encoder, 8);
-  const auto add_as_grey = [&](BlockRows<uint8_t> block, uint8_t* encoded) {
-    Rgba greys[16];
-    for (int y = 0; y < 4; ++y) {
-      for (int x = 0; x < 4; ++x) std::memset(static_cast<void*>(&greys[4 * y + x]), block.row(y)[x], 4);
-    }
-    batcher.add({greys, 4}, encoded);
-  };
   for_each_block(mask, 8, out, [&](BlockRows<uint8_t> block, uint8_t* encoded) {
     if (is_flat(block)) {
       std::memcpy(encoded, flat_blocks.of_value[*block.origin], 8);
     } else {
-      add_as_grey(block, encoded);
+      batcher.add(block, encoded);
     }
   });
   batcher.flush();

@@ -44,6 +44,19 @@ HWY_INLINE Uint as_uint(Int bits) {
   return hn::BitCast(UintTag(), bits);
 }
 
+HWY_INLINE Int low_byte(Uint bits) {
+  return as_int(bits & uints(255));
+}
+HWY_INLINE Int high_byte(Uint bits) {
+  return as_int(hn::ShiftRight<8>(bits));
+}
+HWY_INLINE Uint join_bytes(Int high, Int low) {
+  return as_uint(hn::ShiftLeft<8>(high) | low);
+}
+HWY_INLINE Uint swap_bytes(Uint bits) {
+  return hn::ShiftLeft<8>(bits) | hn::ShiftRight<8>(bits);
+}
+
 HWY_INLINE Bool less(Uint one, Uint other) {
   return hn::RebindMask(IntTag(), one < other);
 }

@@ -1,4 +1,4 @@
-// Moves blocks between a Batch and the lanes of vectors.
+// Moves the blocks of a batch into the lanes of vectors, and their encodings out.
 
 #if defined(TEXELFIT_BLOCKS_TEXELS_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef TEXELFIT_BLOCKS_TEXELS_INL
@@ -13,6 +13,7 @@
 
 #include "runtime/codec/blocks/batch.hpp"
 #include "runtime/codec/blocks/lanes-inl.hpp"
+#include "runtime/codec/blocks/transpose-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace texelfit::HWY_NAMESPACE {
@@ -28,6 +29,11 @@ struct Texels {
   bool weighted;
 };
 
+/// An encoded block a lane: bits 63..48 first.
+struct Words {
+  Uint part[4];
+};
+
 /// The square of kHighest, as weights are squares.
 inline constexpr int kFullWeight = kHighest - 1;
 
@@ -36,61 +42,11 @@ HWY_INLINE Uint add_error(Uint total, Uint squared_distance, Uint weight) {
   return hn::SaturatedAdd(total, hn::MulHigh(hn::SaturatedAdd(squared_distance, uints(1)), weight));
 }
 
-/// An encoded block a lane: bits 63..48 first.
-struct Words {
-  Uint part[4];
-};
-
-/// Shuffles work within each 128 bits, which leaves the blocks in this order.
-constexpr int slot_of_lane(int lane) {
-  return lane % 8 * (kLanes / 8) + lane / 8;
+/// Sets texel `index` from its two pairs of bytes.
+HWY_INLINE void set_texel(Texels& texels, int index, Uint red_green, Uint blue_alpha) {
+  texels.color[index] = {low_byte(red_green), high_byte(red_green), low_byte(blue_alpha)};
+  texels.alpha[index] = high_byte(blue_alpha);
 }
-
-#if HWY_TARGET == HWY_SCALAR
-
-HWY_INLINE void load_row(const Rgba* row, int y, Texels& texels) {
-  for (int x = 0; x < 4; ++x) {
-    texels.color[4 * x + y] = {ints(row[x].r), ints(row[x].g), ints(row[x].b)};
-    texels.alpha[4 * x + y] = ints(row[x].a);
-  }
-}
-
-#else
-
-/// Three perfect shuffles transpose eight vectors of eight lanes.
-HWY_INLINE void shuffle_perfectly(Uint (&vectors)[8]) {
-  Uint shuffled[8];
-  HWY_UNROLL(4)
-  for (int index = 0; index < 4; ++index) {
-    shuffled[2 * index] = hn::InterleaveLower(UintTag(), vectors[index], vectors[index + 4]);
-    shuffled[2 * index + 1] = hn::InterleaveUpper(UintTag(), vectors[index], vectors[index + 4]);
-  }
-  HWY_UNROLL(8)
-  for (int index = 0; index < 8; ++index) vectors[index] = shuffled[index];
-}
-
-HWY_INLINE void load_row(const Rgba* row, int y, Texels& texels) {
-  const hn::ScalableTag<uint8_t> bytes;
-  Uint channel_pairs[8];
-  HWY_UNROLL(8)
-  for (int index = 0; index < 8; ++index) {
-    const auto* from = reinterpret_cast<const uint8_t*>(row) + index * sizeof(Uint);
-    channel_pairs[index] = hn::BitCast(UintTag(), hn::Load(bytes, from));
-  }
-  HWY_UNROLL(3)
-  for (int round = 0; round < 3; ++round) shuffle_perfectly(channel_pairs);
-
-  HWY_UNROLL(4)
-  for (int x = 0; x < 4; ++x) {
-    const Uint red_green = channel_pairs[2 * x];
-    const Uint blue_alpha = channel_pairs[2 * x + 1];
-    texels.color[4 * x + y] = {as_int(red_green & uints(255)), as_int(hn::ShiftRight<8>(red_green)),
-                               as_int(blue_alpha & uints(255))};
-    texels.alpha[4 * x + y] = as_int(hn::ShiftRight<8>(blue_alpha));
-  }
-}
-
-#endif
 
 /// Weights are alpha squared, scaled so that a block's most opaque texel has kFullWeight.
 inline void weigh_by_alpha(Texels& texels) {
@@ -104,28 +60,48 @@ inline void weigh_by_alpha(Texels& texels) {
   }
 }
 
+inline void weigh_evenly(Texels& texels) {
+  for (Uint& weight : texels.weight) weight = uints(kFullWeight);
+}
+
 /// Loads kLanes slots from `first_slot` on.
 inline void load_texels(const Batch& batch, int first_slot, bool alpha_is_weight, Texels& texels) {
-  for (int y = 0; y < 4; ++y) load_row(batch.texels[y][first_slot], y, texels);
-  texels.weighted = alpha_is_weight;
-  if (alpha_is_weight) {
-    weigh_by_alpha(texels);
-  } else {
-    for (Uint& weight : texels.weight) weight = uints(kFullWeight);
+  for (int y = 0; y < 4; ++y) {
+    Uint pairs[8];
+    load_transposed(batch.row(first_slot, y), pairs);
+    HWY_UNROLL(4)
+    for (int x = 0; x < 4; ++x) set_texel(texels, 4 * x + y, pairs[2 * x], pairs[2 * x + 1]);
   }
+  texels.weighted = alpha_is_weight;
+  alpha_is_weight ? weigh_by_alpha(texels) : weigh_evenly(texels);
+}
+
+/// Puts a mask's values in all four channels.
+inline void load_texels(const MaskBatch& batch, int first_slot, Texels& texels) {
+  Uint pairs[8];
+  load_transposed(batch.row(first_slot, 0), pairs);
+  HWY_UNROLL(16)
+  for (int texel = 0; texel < 16; ++texel) {
+    const int x = texel / 4;
+    const Uint pair = pairs[texel % 4 * 2 + x / 2];
+    texels.alpha[texel] = x % 2 == 0 ? low_byte(pair) : high_byte(pair);
+    texels.color[texel] = grey(texels.alpha[texel]);
+  }
+  texels.weighted = false;
+  weigh_evenly(texels);
 }
 
 /// Writes each lane's 8 bytes, `offset` bytes into its block.
-inline void store_words(const Words& words, const Batch& batch, int first_slot, int offset = 0) {
-  const auto big_endian = [&](int part) HWY_ATTR {
-    return hn::ShiftLeft<8>(words.part[part]) | hn::ShiftRight<8>(words.part[part]);
-  };
+template <class Pixel>
+void store_words(const Words& words, const BatchOf<Pixel>& batch, int first_slot, int offset = 0) {
+  const auto part = [&](int index) HWY_ATTR { return swap_bytes(words.part[index]); };
   HWY_ALIGN uint16_t blocks[4 * kLanes];
-  hn::StoreInterleaved4(big_endian(0), big_endian(1), big_endian(2), big_endian(3), UintTag(), blocks);
-  HWY_UNROLL(8)
+  hn::StoreInterleaved4(part(0), part(1), part(2), part(3), UintTag(), blocks);
+  const int slots = batch.count - first_slot;
+  HWY_UNROLL(32)
   for (int lane = 0; lane < kLanes; ++lane) {
-    const int slot = first_slot + slot_of_lane(lane);
-    if (slot < batch.count) std::memcpy(batch.out[slot] + offset, blocks + 4 * lane, 8);
+    const int slot = slot_of_lane(lane);
+    if (slot < slots) std::memcpy(batch.out[first_slot + slot] + offset, blocks + 4 * lane, 8);
   }
 }
 

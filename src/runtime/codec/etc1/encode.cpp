@@ -1,5 +1,3 @@
-#include <algorithm>
-
 #include "runtime/codec/blocks/batch.hpp"
 #include "runtime/codec/etc1/block.hpp"
 #include "runtime/codec/etc1/etc1.hpp"
@@ -23,11 +21,9 @@ void encode_etc1_batch(const Batch& batch, const EncodeOptions& options) {
   }
 }
 
-void encode_etc1_grey_batch(const Batch& batch, const EncodeOptions& /*options*/) {
+void encode_etc1_grey_batch(const MaskBatch& batch, const EncodeOptions& /*options*/) {
   for (int slot = 0; slot < batch.count; slot += kLanes) {
-    Texels texels;
-    load_texels(batch, slot, false, texels);
-    store_words(etc1::HWY_NAMESPACE::search_grey(texels, batch.count - slot).words, batch, slot);
+    store_words(etc1::HWY_NAMESPACE::search_grey(batch, slot).words, batch, slot);
   }
 }
 

@@ -45,14 +45,66 @@ HWY_INLINE CodeSet lanes_below(Wide values, int limit) {
   return bits[0] | bits[1] << 8;
 }
 
-struct ExactHalf {
+HWY_INLINE int least_of(const int32_t* values, int count) {
+  Wide least = hn::Load(WideTag(), values);
+  for (int at = kWideLanes; at < count; at += kWideLanes) least = hn::Min(least, hn::Load(WideTag(), values + at));
+  return hn::GetLane(hn::MinOfLanes(WideTag(), least));
+}
+
+/// The texels of a half.
+struct ExactTexels {
   /// By channel, then texel.
-  HWY_ALIGN int32_t values[3][8];
-  HWY_ALIGN int32_t weights[8];
+  alignas(32) int32_t values[3][8];
+  alignas(32) int32_t weights[8];
+};
+
+/// Weighted squared misses over some of the channels, by selector and texel.
+struct Costs {
+  alignas(32) int32_t of[4][8];
+};
+
+HWY_INLINE Costs add_costs(const Costs& costs, const ExactTexels& texels, int channel, int base, int table) {
+  const hn::CappedTag<int32_t, 8> tag;
+  Costs sum;
+  HWY_UNROLL(4)
+  for (int selector = 0; selector < 4; ++selector) {
+    const auto levels = hn::Set(tag, level(base, table, selector));
+    for (size_t at = 0; at < 8; at += hn::Lanes(tag)) {
+      const auto miss = levels - hn::Load(tag, texels.values[channel] + at);
+      const auto cost = miss * miss * hn::Load(tag, texels.weights + at);
+      hn::Store(cost + hn::Load(tag, costs.of[selector] + at), tag, sum.of[selector] + at);
+    }
+  }
+  return sum;
+}
+
+inline Costs costs_of(const ExactTexels& texels, const SingleFit& fit, bool differential) {
+  Costs costs{};
+  HWY_UNROLL(3)
+  for (int channel = 0; channel < 3; ++channel) {
+    costs = add_costs(costs, texels, channel, widen(fit.code[channel], differential), fit.table);
+  }
+  return costs;
+}
+
+struct ExactHalf : ExactTexels {
   /// The error of each channel alone, for each candidate.
   HWY_ALIGN int32_t channel_errors[3][kCandidates];
   /// Its least over the codes, by differential, table and channel.
   Triple least_channel_errors[2][kTableCount];
+
+  void find_least_channel_errors() {
+    HWY_UNROLL(2)
+    for (const bool differential : {false, true}) {
+      for (int table = 0; table < kTableCount; ++table) {
+        HWY_UNROLL(3)
+        for (int channel = 0; channel < 3; ++channel) {
+          const int32_t* errors = channel_errors[channel] + candidate_index(differential, table, 0);
+          least_channel_errors[differential ? 1 : 0][table][channel] = least_of(errors, code_count(differential));
+        }
+      }
+    }
+  }
 
   int lower_bound(bool differential, int table) const {
     const Triple& least = least_channel_errors[differential ? 1 : 0][table];
@@ -91,11 +143,7 @@ class TableSearch {
   }
 
  private:
-  /// One channel's weighted squared miss, by selector and texel.
-  struct Costs {
-    HWY_ALIGN int32_t of[4][8];
-  };
-  /// The same for a run of codes, from the channel's first open one.
+  /// The Costs of one channel, for runs of codes from its first open one.
   struct CostRows {
     HWY_ALIGN int32_t of[32 / kWideLanes][4][8][kWideLanes];
   };
@@ -131,19 +179,8 @@ class TableSearch {
     }
   }
 
-  Costs add_costs(const Costs& costs, int channel, int code) const {
-    const hn::CappedTag<int32_t, 8> texels;
-    Costs sum;
-    HWY_UNROLL(4)
-    for (int selector = 0; selector < 4; ++selector) {
-      const auto levels = hn::Set(texels, level(widen(code, differential_), table_, selector));
-      for (size_t at = 0; at < 8; at += hn::Lanes(texels)) {
-        const auto miss = levels - hn::Load(texels, half_.values[channel] + at);
-        const auto cost = miss * miss * hn::Load(texels, half_.weights + at);
-        hn::Store(cost + hn::Load(texels, costs.of[selector] + at), texels, sum.of[selector] + at);
-      }
-    }
-    return sum;
+  HWY_INLINE Costs add_channel(const Costs& costs, int channel) const {
+    return add_costs(costs, half_, channel, widen(code_[channel], differential_), table_);
   }
 
   /// The error of each code of a run, together with the channels that `fixed` sums.
@@ -161,7 +198,7 @@ class TableSearch {
 
   void search_under(int outer_code) {
     code_[outer_] = outer_code;
-    const Costs outer_costs = add_costs({}, outer_, outer_code);
+    const Costs outer_costs = add_channel({}, outer_);
     CodeSet passing = 0;
     for (int run = 0; run < runs(middle_); ++run) {
       const Wide errors = errors_of_run(outer_costs, middle_costs_, run);
@@ -169,7 +206,7 @@ class TableSearch {
     }
     for (passing &= open_[middle_]; passing != 0; passing &= passing - 1) {
       code_[middle_] = std::countr_zero(passing);
-      scan_inner(add_costs(outer_costs, middle_, code_[middle_]));
+      scan_inner(add_channel(outer_costs, middle_));
     }
   }
 

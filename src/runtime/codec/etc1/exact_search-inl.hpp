@@ -33,50 +33,6 @@ class ExactSearch {
       colors_[texel] = lane_of(texels.color[texel], lane);
       weights_[texel] = texels.weighted ? exact_weight(lane_of(texels.alpha[texel], lane), most_alpha) : 1;
     }
-  }
-
-  /// `guess` is a good choice, and `hints` are good halves whether or not they can share a block.
-  /// They only set the first bounds.
-  template <size_t kHints>
-  SingleChoice run(const SingleChoice& guess, const std::array<SingleChoice, kHints>& hints, Modes modes) {
-    best_ = measured(guess);
-    if (best_.error() == 0) return best_;
-    prepare_halves();
-    for (const SingleChoice& hint : hints) {
-      if (hint.differential || modes == Modes::both) search_mode(measured(hint));
-    }
-    return best_;
-  }
-
-  /// A texel's selector in the low 2 bits, and its squared distance above them.
-  int nearest(const SingleFit& fit, bool differential, int texel) const {
-    int least = INT_MAX;
-    for (int selector = 0; selector < 4; ++selector) {
-      int distance = 0;
-      for (int channel = 0; channel < 3; ++channel) {
-        const int miss = level(widen(fit.code[channel], differential), fit.table, selector) - colors_[texel][channel];
-        distance += miss * miss;
-      }
-      least = std::min(least, distance << 2 | selector);
-    }
-    return least;
-  }
-
- private:
-  SingleChoice measured(SingleChoice choice) const {
-    for (int which = 0; which < 2; ++which) {
-      SingleFit& fit = choice.half[which];
-      fit.error = 0;
-      for (int index = 0; index < 8; ++index) {
-        const int texel = texel_of_half(choice.flipped, which, index);
-        fit.error += (nearest(fit, choice.differential, texel) >> 2) * weights_[texel];
-      }
-    }
-    return choice;
-  }
-
-  void prepare_halves() {
-    for (int channel = 0; channel < 3; ++channel) sum_channel_errors(channel);
     for (int id = 0; id < 4; ++id) {
       ExactHalf& half = halves_[id / 2][id % 2];
       for (int index = 0; index < 8; ++index) {
@@ -84,9 +40,54 @@ class ExactSearch {
         for (int channel = 0; channel < 3; ++channel) half.values[channel][index] = colors_[texel][channel];
         half.weights[index] = weights_[texel];
       }
-      find_least_channel_errors(half, true);
-      find_least_channel_errors(half, false);
     }
+  }
+
+  /// The findings of the thorough search only set the first bounds.
+  SingleChoice run(const Findings& findings, int lane, Modes modes) {
+    best_ = measured(lane_of(findings.best, lane));
+    if (best_.error() == 0) return best_;
+
+    for (int channel = 0; channel < 3; ++channel) sum_channel_errors(channel);
+    for (auto& halves : halves_) {
+      for (ExactHalf& half : halves) half.find_least_channel_errors();
+    }
+    for (const Choice& unpaired : findings.unpaired) {
+      const SingleChoice hint = lane_of(unpaired, lane);
+      if (hint.differential || modes == Modes::both) search_mode(measured(hint));
+    }
+    return best_;
+  }
+
+  /// The low 32 bits of the best block. Texels without weight get their nearest colour too.
+  uint32_t selector_bits() const {
+    uint32_t bits = 0;
+    for (int which = 0; which < 2; ++which) {
+      ExactTexels evenly = static_cast<const ExactTexels&>(half_of(best_, which));
+      std::fill_n(evenly.weights, 8, 1);
+      const Costs costs = costs_of(evenly, best_.half[which], best_.differential);
+      for (int index = 0; index < 8; ++index) {
+        const auto& of = costs.of;
+        const bool negative = std::min(of[2][index], of[3][index]) < std::min(of[0][index], of[1][index]);
+        const bool large = std::min(of[1][index], of[3][index]) < std::min(of[0][index], of[2][index]);
+        bits |= (uint32_t{negative} << 16 | uint32_t{large}) << texel_of_half(best_.flipped, which, index);
+      }
+    }
+    return bits;
+  }
+
+ private:
+  SingleChoice measured(SingleChoice choice) const {
+    for (int which = 0; which < 2; ++which) {
+      SingleFit& fit = choice.half[which];
+      const Costs costs = costs_of(half_of(choice, which), fit, choice.differential);
+      const auto& of = costs.of;
+      fit.error = 0;
+      for (int index = 0; index < 8; ++index) {
+        fit.error += std::min(std::min(of[0][index], of[1][index]), std::min(of[2][index], of[3][index]));
+      }
+    }
+    return choice;
   }
 
   /// Both flips are made of the same four quadrants.
@@ -110,19 +111,6 @@ class ExactSearch {
       for (int which = 0; which < 2; ++which) {
         hn::Store(quadrants[2 * which] + quadrants[2 * which + 1], WideTag(), halves_[0][which].channel_errors[channel] + at);
         hn::Store(quadrants[which] + quadrants[which + 2], WideTag(), halves_[1][which].channel_errors[channel] + at);
-      }
-    }
-  }
-
-  static HWY_INLINE void find_least_channel_errors(ExactHalf& half, bool differential) {
-    for (int table = 0; table < kTableCount; ++table) {
-      for (int channel = 0; channel < 3; ++channel) {
-        const int32_t* errors = half.channel_errors[channel] + candidate_index(differential, table, 0);
-        Wide least = hn::Load(WideTag(), errors);
-        for (int code = kWideLanes; code < code_count(differential); code += kWideLanes) {
-          least = hn::Min(least, hn::Load(WideTag(), errors + code));
-        }
-        half.least_channel_errors[differential ? 1 : 0][table][channel] = hn::GetLane(hn::MinOfLanes(WideTag(), least));
       }
     }
   }
@@ -193,31 +181,17 @@ class ExactSearch {
   SingleChoice best_;
 };
 
-HWY_INLINE SingleChoice lane_of(const Choice& choice, int lane) {
-  const auto fit = [&](int which) HWY_ATTR {
-    return SingleFit{lane_of(choice.half[which].code, lane), lane_of(choice.half[which].table, lane), 0};
-  };
-  const auto flag = [&](Bool flags) HWY_ATTR { return hn::ExtractLane(hn::VecFromMask(IntTag(), flags), lane) != 0; };
-  return {{fit(0), fit(1)}, flag(choice.flipped), flag(choice.differential)};
-}
-
 inline Encoded search_exactly(const Texels& texels, const Findings& findings, Modes modes) {
-  const Choice* const hints = findings.unpaired;
   ChoiceLanes choices;
   // pack() cannot tell distances above kHighest apart, so the selectors are found here.
-  HWY_ALIGN uint16_t negative_bits[kLanes] = {};
-  HWY_ALIGN uint16_t large_bits[kLanes] = {};
+  HWY_ALIGN uint16_t negative_bits[kLanes];
+  HWY_ALIGN uint16_t large_bits[kLanes];
   for (int lane = 0; lane < kLanes; ++lane) {
     ExactSearch search(texels, lane);
-    const std::array lane_hints = {lane_of(hints[0], lane), lane_of(hints[1], lane), lane_of(hints[2], lane), lane_of(hints[3], lane)};
-    const SingleChoice best = search.run(lane_of(findings.best, lane), lane_hints, modes);
-    choices.set(lane, best);
-    for (int index = 0; index < 16; ++index) {
-      const int texel = texel_of_half(best.flipped, index / 8, index % 8);
-      const int selector = search.nearest(best.half[index / 8], best.differential, texel);
-      negative_bits[lane] |= static_cast<uint16_t>((selector >> 1 & 1) << texel);
-      large_bits[lane] |= static_cast<uint16_t>((selector & 1) << texel);
-    }
+    choices.set(lane, search.run(findings, lane, modes));
+    const uint32_t selectors = search.selector_bits();
+    negative_bits[lane] = static_cast<uint16_t>(selectors >> 16);
+    large_bits[lane] = static_cast<uint16_t>(selectors);
   }
   Encoded encoded = pack(texels, choices.vectors());
   encoded.words.part[2] = hn::Load(UintTag(), negative_bits);

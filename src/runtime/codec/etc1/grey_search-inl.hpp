@@ -1,4 +1,7 @@
 // The exact search for one channel stored as grey. It tries every candidate of LevelErrors.
+//
+// Some block always keeps its 0s and 255s exact with an error below kHighest, so a sum that
+// saturates never wins.
 
 #if defined(TEXELFIT_ETC1_GREY_SEARCH_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef TEXELFIT_ETC1_GREY_SEARCH_INL
@@ -10,137 +13,182 @@
 #include <hwy/highway.h>
 
 #include <algorithm>
-#include <bit>
+#include <cstring>
 
 #include "runtime/codec/etc1/level_errors.hpp"
-#include "runtime/codec/etc1/single-inl.hpp"
+#include "runtime/codec/etc1/pack-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace texelfit::etc1::HWY_NAMESPACE {
 
-/// Lanes are neighbouring codes.
-using CodeTag = hn::CappedTag<uint16_t, 16>;
-using ByCode = hn::Vec<CodeTag>;
-inline constexpr int kCodeLanes = static_cast<int>(hn::MaxLanes(CodeTag()));
+/// The 32 codes of 5 bits, then the 16 of 4.
+inline constexpr int kAllCodes = code_count(true) + code_count(false);
 
-/// Searches one lane's block. Some block always keeps its 0s and 255s exact with an error under
-/// kHighest, so sums that saturate never win.
-class GreySearch {
- public:
-  GreySearch() {
-    for (auto& errors : errors_) std::fill_n(errors, kSlots, kHighest);
-  }
+/// For each flip, half and code, the error with the best table.
+template <class Error>
+using ErrorsByCode = Error[2][2][kAllCodes];
 
-  SingleChoice run(const Texels& texels, int lane) {
-    for (int texel = 0; texel < 16; ++texel) {
-      rows_[texel] = level_errors_.row_keeping_ends(lane_of(texels.color[texel].r, lane));
-    }
-    for (int code = 0; code < code_count(true); code += kCodeLanes) find_best_tables(true, code);
-    for (int code = 0; code < code_count(false); code += kCodeLanes) find_best_tables(false, code);
-
-    // Errors first, and codes only for the mode that wins.
-    const int mode_errors[4] = {pair_up(false), pair_up(true), least_individual(0) + least_individual(1),
-                                least_individual(2) + least_individual(3)};
-    const int error = std::min({mode_errors[0], mode_errors[1], mode_errors[2], mode_errors[3]});
-    const auto mode = std::find(mode_errors, mode_errors + 4, error) - mode_errors;
-    return mode < 2 ? differential_choice(mode == 1, error) : individual_choice(mode == 3);
-  }
-
- private:
-  /// A half's row holds the 5-bit codes between margins that no delta can choose, then the 4-bit.
-  static constexpr int kSlots = 80;
-  static constexpr int slot_of(bool differential, int code) { return (differential ? 16 : 64) + code; }
-
-  static HWY_INLINE ByCode load(const uint16_t* from) { return hn::LoadU(CodeTag(), from); }
-
-  static HWY_INLINE int least_of(const uint16_t* values, int count) {
-    ByCode least = load(values);
-    for (int at = kCodeLanes; at < count; at += kCodeLanes) least = hn::Min(least, load(values + at));
-    return hn::GetLane(hn::MinOfLanes(CodeTag(), least));
-  }
-
-  /// `value` is among `values`.
-  static HWY_INLINE int index_of(int value, const uint16_t* values) {
-    for (int at = 0;; at += kCodeLanes) {
-      const auto lane = hn::FindFirstTrue(CodeTag(), load(values + at) == hn::Set(CodeTag(), static_cast<uint16_t>(value)));
-      if (lane >= 0) return at + static_cast<int>(lane);
-    }
-  }
-
-  HWY_INLINE ByCode quadrant_errors(int quadrant, int candidate) const {
-    const auto row = [&](int index) HWY_ATTR { return load(rows_[texel_of_quadrant(quadrant, index)] + candidate); };
-    return hn::SaturatedAdd(hn::SaturatedAdd(row(0), row(1)), hn::SaturatedAdd(row(2), row(3)));
-  }
-
-  /// For the four halves, and a vector of codes.
-  HWY_INLINE void find_best_tables(bool differential, int first_code) {
-    ByCode least[4];
-    HWY_UNROLL(4)
-    for (int half = 0; half < 4; ++half) least[half] = hn::Set(CodeTag(), kHighest);
+/// For one block, with codes in the lanes. `rows` has each texel's row of LevelErrors.
+template <bool kDifferential>
+HWY_INLINE void sum_rows(const uint16_t* const (&rows)[16], ErrorsByCode<uint16_t>& errors) {
+  const hn::CappedTag<uint16_t, code_count(kDifferential)> tag;
+  using ByCode = hn::Vec<decltype(tag)>;
+  for (int code = 0; code < code_count(kDifferential); code += static_cast<int>(hn::Lanes(tag))) {
+    ByCode left = hn::Set(tag, kHighest);
+    ByCode right = left;
+    ByCode top = left;
+    ByCode bottom = left;
     HWY_UNROLL(8)
     for (int table = 0; table < kTableCount; ++table) {
-      const int candidate = candidate_index(differential, table, first_code);
-      const ByCode top_left = quadrant_errors(0, candidate);
-      const ByCode bottom_left = quadrant_errors(1, candidate);
-      const ByCode top_right = quadrant_errors(2, candidate);
-      const ByCode bottom_right = quadrant_errors(3, candidate);
-      least[0] = hn::Min(least[0], hn::SaturatedAdd(top_left, bottom_left));
-      least[1] = hn::Min(least[1], hn::SaturatedAdd(top_right, bottom_right));
-      least[2] = hn::Min(least[2], hn::SaturatedAdd(top_left, top_right));
-      least[3] = hn::Min(least[3], hn::SaturatedAdd(bottom_left, bottom_right));
+      ByCode quadrants[4];
+      HWY_UNROLL(4)
+      for (int quadrant = 0; quadrant < 4; ++quadrant) {
+        const auto row = [&](int index) HWY_ATTR {
+          return hn::Load(tag, rows[texel_of_quadrant(quadrant, index)] + candidate_index(kDifferential, table, code));
+        };
+        quadrants[quadrant] = hn::SaturatedAdd(hn::SaturatedAdd(row(0), row(1)), hn::SaturatedAdd(row(2), row(3)));
+      }
+      left = hn::Min(left, hn::SaturatedAdd(quadrants[0], quadrants[1]));
+      right = hn::Min(right, hn::SaturatedAdd(quadrants[2], quadrants[3]));
+      top = hn::Min(top, hn::SaturatedAdd(quadrants[0], quadrants[2]));
+      bottom = hn::Min(bottom, hn::SaturatedAdd(quadrants[1], quadrants[3]));
     }
-    HWY_UNROLL(4)
-    for (int half = 0; half < 4; ++half) hn::StoreU(least[half], CodeTag(), errors_[half] + slot_of(differential, first_code));
+    const int at = kDifferential ? code : code_count(true) + code;
+    hn::StoreU(left, tag, errors[0][0] + at);
+    hn::StoreU(right, tag, errors[0][1] + at);
+    hn::StoreU(top, tag, errors[1][0] + at);
+    hn::StoreU(bottom, tag, errors[1][1] + at);
   }
+}
 
-  /// For each code of the first half, adds the least error of the second within its reach.
-  HWY_INLINE int pair_up(bool flipped) {
-    const int first = flipped ? 2 : 0;
-    uint16_t* const pairs = pair_errors_[first / 2];
-    for (int code = 0; code < code_count(true); code += kCodeLanes) {
-      const uint16_t* second = errors_[first + 1] + slot_of(true, code);
-      ByCode least = load(second + kMinDelta);
-      HWY_UNROLL(8)
-      for (int delta = kMinDelta + 1; delta <= kMaxDelta; ++delta) least = hn::Min(least, load(second + delta));
-      hn::StoreU(hn::SaturatedAdd(least, load(errors_[first] + slot_of(true, code))), CodeTag(), pairs + code);
+/// Sums each block's errors on its own, then gives each block a lane.
+inline void find_errors_by_code(const MaskBatch& batch, int first_slot, ErrorsByCode<Uint>& errors) {
+  constexpr int kGroups = 4 * kAllCodes / 8;
+  const LevelErrors& level_errors = LevelErrors::table();
+  HWY_ALIGN uint16_t groups[kGroups][kLanes][8];
+  for (int slot = 0; slot < kLanes; ++slot) {
+    HWY_ALIGN ErrorsByCode<uint16_t> of_block;
+    if (first_slot + slot < batch.count) {
+      const uint16_t* rows[16];
+      HWY_UNROLL(16)
+      for (int texel = 0; texel < 16; ++texel) {
+        rows[texel] = level_errors.row_keeping_ends(batch.row(first_slot + slot, texel % 4)[texel / 4]);
+      }
+      sum_rows<true>(rows, of_block);
+      sum_rows<false>(rows, of_block);
+    } else {
+      std::memset(of_block, 0, sizeof of_block);
     }
-    return least_of(pairs, code_count(true));
-  }
-
-  HWY_INLINE int least_individual(int half) const { return least_of(errors_[half] + slot_of(false, 0), code_count(false)); }
-
-  SingleFit fit_at(int half, bool differential, int code) const {
-    int least = INT_MAX;
-    for (int table = 0; table < kTableCount; ++table) {
-      int error = 0;
-      HWY_UNROLL(8)
-      for (int index = 0; index < 8; ++index) error += rows_[texel_of_half(half >= 2, half % 2, index)][candidate_index(differential, table, code)];
-      least = std::min(least, error * kTableCount + table);
+    HWY_UNROLL(24)
+    for (int group = 0; group < kGroups; ++group) {
+      std::memcpy(groups[group][slot], reinterpret_cast<const char*>(of_block) + 16 * group, 16);
     }
-    return {{code, code, code}, least % kTableCount, least / kTableCount};
   }
 
-  SingleChoice differential_choice(bool flipped, int error) const {
-    const int first = flipped ? 2 : 0;
-    const int code = index_of(error, pair_errors_[first / 2]);
-    const int rest = error - errors_[first][slot_of(true, code)];
-    const int delta = kMinDelta + index_of(rest, errors_[first + 1] + slot_of(true, code + kMinDelta));
-    return {{fit_at(first, true, code), fit_at(first + 1, true, code + delta)}, flipped, true};
+  for (int group = 0; group < kGroups; ++group) {
+    Uint eight[8];
+    load_transposed(groups[group], eight);
+    const int half = 8 * group / kAllCodes;
+    Uint* const to = errors[half / 2][half % 2] + 8 * group % kAllCodes;
+    HWY_UNROLL(8)
+    for (int index = 0; index < 8; ++index) to[index] = eight[index];
   }
+}
 
-  SingleChoice individual_choice(bool flipped) const {
-    const auto fit = [&](int half) HWY_ATTR {
-      return fit_at(half, false, index_of(least_individual(half), errors_[half] + slot_of(false, 0)));
-    };
-    return {{fit(flipped ? 2 : 0), fit(flipped ? 3 : 1)}, flipped, false};
+/// The least of the errors offered, and its code.
+struct BestCode {
+  Uint error;
+  Int code;
+
+  HWY_INLINE void offer(Uint other_error, Int other_code) {
+    code = choose(less(other_error, error), other_code, code);
+    error = hn::Min(error, other_error);
   }
-
-  /// By half (left, right, top, bottom) and slot: the error with the best table.
-  HWY_ALIGN uint16_t errors_[4][kSlots];
-  HWY_ALIGN uint16_t pair_errors_[2][code_count(true)];
-  const LevelErrors& level_errors_ = LevelErrors::table();
-  const uint16_t* rows_[16];
 };
+
+HWY_INLINE Fit fit_of(const BestCode& best) {
+  return {grey(best.code), ints(0), best.error};
+}
+
+inline Choice choose_individual_codes(const Uint (&errors)[2][kAllCodes], Bool flipped) {
+  Choice choice{{}, flipped, bools(false)};
+  for (int which = 0; which < 2; ++which) {
+    BestCode best{uints(kHighest), ints(0)};
+    for (int code = 0; code < code_count(false); ++code) best.offer(errors[which][code_count(true) + code], ints(code));
+    choice.half[which] = fit_of(best);
+  }
+  return choice;
+}
+
+inline Choice choose_differential_codes(const Uint (&errors)[2][kAllCodes], Bool flipped) {
+  constexpr int kLastCode = code_count(true) - 1;
+  // The least of each two codes, then of each four: a reach of eight is two of those.
+  constexpr int kReach = kMaxDelta - kMinDelta + 1;
+  Uint least[code_count(true) + kReach - 1];
+  HWY_UNROLL(39)
+  for (int at = 0; at < code_count(true) + kReach - 1; ++at) least[at] = errors[1][std::clamp(at + kMinDelta, 0, kLastCode)];
+  HWY_UNROLL(2)
+  for (int width = 1; width <= 2; ++width) {
+    HWY_UNROLL(38)
+    for (int at = 0; at + width < code_count(true) + kReach - 1; ++at) least[at] = hn::Min(least[at], least[at + width]);
+  }
+  BestCode first{uints(kHighest), ints(0)};
+  HWY_UNROLL(32)
+  for (int code = 0; code <= kLastCode; ++code) {
+    first.offer(hn::SaturatedAdd(errors[0][code], hn::Min(least[code], least[code + kReach / 2])), ints(code));
+  }
+
+  BestCode second{uints(kHighest), first.code};
+  for (int code = 0; code <= kLastCode; ++code) {
+    const Bool reached = less(as_uint(ints(code - kMinDelta) - first.code), uints(kReach));
+    second.offer(choose(reached, errors[1][code], uints(kHighest)), ints(code));
+  }
+  first.error = first.error - second.error;
+  return {{fit_of(first), fit_of(second)}, flipped, bools(true)};
+}
+
+/// Finds again which table gave a half's code its error. That is cheaper than keeping track.
+inline Int choose_table(const Texels& texels, const Choice& choice, int which) {
+  Int values[8];
+  Uint strictness[8];
+  HWY_UNROLL(8)
+  for (int index = 0; index < 8; ++index) {
+    values[index] = choose(choice.flipped, texels.alpha[texel_of_half(true, which, index)],
+                           texels.alpha[texel_of_half(false, which, index)]);
+    const Bool at_an_end = hn::Or(values[index] == ints(0), values[index] == ints(255));
+    strictness[index] = choose(at_an_end, uints(kHighest), uints(1));
+  }
+
+  const Color base = base_of(whole_grid(choice.differential), choice.half[which].code);
+  BestCode best{uints(kHighest), ints(0)};
+  for (int table = 0; table < kTableCount; ++table) {
+    const Palette palette = palette_of(base, ints(table));
+    Uint error = uints(0);
+    HWY_UNROLL(8)
+    for (int index = 0; index < 8; ++index) {
+      const auto miss = [&](int selector) HWY_ATTR { return hn::Abs(palette.color[selector].r - values[index]); };
+      const Int least = hn::Min(hn::Min(miss(0), miss(1)), hn::Min(miss(2), miss(3)));
+      // At an end, a miss of n wraps round to 65536 - n.
+      const Uint factor = hn::Max(as_uint(least), strictness[index]);
+      error = hn::SaturatedAdd(error, as_uint(least) * factor);
+    }
+    best.offer(error, ints(table));
+  }
+  return best.code;
+}
+
+/// `texels` holds the slots of `batch` from `first_slot` on.
+inline Choice choose_grey(const MaskBatch& batch, int first_slot, const Texels& texels) {
+  ErrorsByCode<Uint> errors;
+  find_errors_by_code(batch, first_slot, errors);
+  Choice best{{no_fit(), no_fit()}, bools(false), bools(false)};
+  for (int flip = 0; flip < 2; ++flip) {
+    keep_better(best, choose_differential_codes(errors[flip], bools(flip == 1)));
+    keep_better(best, choose_individual_codes(errors[flip], bools(flip == 1)));
+  }
+  for (int which = 0; which < 2; ++which) best.half[which].table = choose_table(texels, best, which);
+  return best;
+}
 
 }  // namespace texelfit::etc1::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

@@ -161,6 +161,11 @@ HWY_INLINE void keep_better(Fit& best, const Fit& other) {
   best = choose(less(other.error, best.error), other, best);
 }
 
+HWY_INLINE Palette palette_of_quadrant(const Fit (&halves)[2], Bool flipped, Bool differential, int quadrant) {
+  const Fit fit = choose(flipped, halves[quadrant % 2], halves[quadrant / 2]);
+  return palette_of(base_of(whole_grid(differential), fit.code), fit.table);
+}
+
 /// The error of a base and table as they decode.
 HWY_NOINLINE inline Fit score(const Half& half, const Grid& grid, const Color& code, Int table) {
   const Palette palette = palette_of(base_of(grid, code), table);

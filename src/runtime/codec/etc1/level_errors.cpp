@@ -25,14 +25,11 @@ LevelErrors::LevelErrors() {
       };
       rows_[value][candidate] = std::min(std::min(error(0), error(1)), std::min(error(2), error(3)));
     }
-    rows_keeping_ends_[value] = rows_[value];
   }
 
   for (const int value : {0, 255}) {
-    uint16_t* const strict_row = end_rows_[value / 255];
-    std::transform(rows_[value], rows_[value] + kCandidates, strict_row,
-                   [](uint16_t error) -> uint16_t { return error == 0 ? 0 : UINT16_MAX; });
-    rows_keeping_ends_[value] = strict_row;
+    std::copy_n(rows_[value], kCandidates, plain_end_rows_[value / 255]);
+    for (uint16_t& error : rows_[value]) error = error == 0 ? 0 : UINT16_MAX;
   }
 }
 

@@ -21,17 +21,18 @@ class LevelErrors {
   static const LevelErrors& table();
 
   /// The squared distance from `value` to each candidate's nearest level.
-  const uint16_t* row(int value) const { return rows_[value]; }
+  const uint16_t* row(int value) const {
+    return value == 0 || value == 255 ? plain_end_rows_[value / 255] : rows_[value];
+  }
 
   /// The same, but any miss of 0 or 255 has the highest cost.
-  const uint16_t* row_keeping_ends(int value) const { return rows_keeping_ends_[value]; }
+  const uint16_t* row_keeping_ends(int value) const { return rows_[value]; }
 
  private:
   LevelErrors();
 
   alignas(64) uint16_t rows_[256][kCandidates];
-  alignas(64) uint16_t end_rows_[2][kCandidates];
-  const uint16_t* rows_keeping_ends_[256];
+  alignas(64) uint16_t plain_end_rows_[2][kCandidates];
 };
 
 }  // namespace texelfit::etc1

@@ -45,15 +45,12 @@ HWY_INLINE Int channel_byte(const Choice& choice, Int Color::* channel) {
 
 /// Gives each texel its nearest colour.
 HWY_NOINLINE inline Encoded pack(const Texels& texels, const Choice& choice) {
-  const Grid grid = whole_grid(choice.differential);
   Int negative_bits = ints(0);
   Int large_bits = ints(0);
   Uint error = uints(0);
   for (int quadrant = 0; quadrant < 4; ++quadrant) {
-    const int column = quadrant / 2;
-    const int row = quadrant % 2;
-    const Fit fit = choose(choice.flipped, choice.half[row], choice.half[column]);
-    const Palette palette = palette_of(base_of(grid, fit.code), fit.table);
+    const Palette palette = palette_of_quadrant(choice.half, choice.flipped, choice.differential, quadrant);
+    HWY_UNROLL(4)
     for (int index = 0; index < 4; ++index) {
       const int texel = texel_of_quadrant(quadrant, index);
       const Nearest nearest = nearest_in(palette, texels.color[texel]);
@@ -65,9 +62,9 @@ HWY_NOINLINE inline Encoded pack(const Texels& texels, const Choice& choice) {
 
   const Int mode_byte = hn::ShiftLeft<5>(choice.half[0].table) | hn::ShiftLeft<2>(choice.half[1].table) |
                         bits_if(choice.differential, 2) | bits_if(choice.flipped, 1);
-  const Int red_green = hn::ShiftLeft<8>(channel_byte(choice, &Color::r)) | channel_byte(choice, &Color::g);
-  const Int blue_mode = hn::ShiftLeft<8>(channel_byte(choice, &Color::b)) | mode_byte;
-  return {{{as_uint(red_green), as_uint(blue_mode), as_uint(negative_bits), as_uint(large_bits)}}, error};
+  const Words words{{join_bytes(channel_byte(choice, &Color::r), channel_byte(choice, &Color::g)),
+                     join_bytes(channel_byte(choice, &Color::b), mode_byte), as_uint(negative_bits), as_uint(large_bits)}};
+  return {words, error};
 }
 
 }  // namespace texelfit::etc1::HWY_NAMESPACE

@@ -15,21 +15,22 @@
 HWY_BEFORE_NAMESPACE();
 namespace texelfit::etc1::HWY_NAMESPACE {
 
+using namespace texelfit::HWY_NAMESPACE;
+
 struct Encoded {
-  texelfit::HWY_NAMESPACE::Words words;
+  Words words;
   /// Of the block as it decodes: add_error() over its texels.
-  texelfit::HWY_NAMESPACE::Uint error;
+  Uint error;
 };
 
 enum class Modes { both, differential_only };
 
 /// Where a block's error would reach kHighest, this scales its weights down. Errors that are
 /// measured with `texels` afterwards compare fairly with the one returned.
-Encoded search(texelfit::HWY_NAMESPACE::Texels& texels, Effort effort, Modes modes = Modes::both);
+Encoded search(Texels& texels, Effort effort, Modes modes = Modes::both);
 
-/// The grey block nearest to the red channel, among those that keep 0 and 255 exact. Only the
-/// lanes of the first `slots` slots are searched.
-Encoded search_grey(const texelfit::HWY_NAMESPACE::Texels& texels, int slots);
+/// For each of kLanes slots, the nearest grey block among those that keep 0 and 255 exact.
+Encoded search_grey(const MaskBatch& batch, int first_slot);
 
 }  // namespace texelfit::etc1::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

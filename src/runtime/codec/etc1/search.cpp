@@ -1,5 +1,3 @@
-#include <algorithm>
-
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "runtime/codec/etc1/search.cpp"
 #include <hwy/foreach_target.h>
@@ -40,13 +38,10 @@ Encoded search(Texels& texels, Effort effort, Modes modes) {
   return effort == Effort::best ? search_exactly(texels, findings, modes) : encoded;
 }
 
-Encoded search_grey(const Texels& texels, int slots) {
-  ChoiceLanes choices{};
-  GreySearch search;
-  for (int lane = 0; lane < kLanes; ++lane) {
-    if (slot_of_lane(lane) < slots) choices.set(lane, search.run(texels, lane));
-  }
-  return pack(texels, choices.vectors());
+Encoded search_grey(const MaskBatch& batch, int first_slot) {
+  Texels texels;
+  load_texels(batch, first_slot, texels);
+  return pack(texels, choose_grey(batch, first_slot, texels));
 }
 
 }  // namespace texelfit::etc1::HWY_NAMESPACE

@@ -1,4 +1,4 @@
-// The exact searches take one block at a time, with candidates in the lanes. This moves single
+// The exact search takes one block at a time, with candidates in the lanes. This moves single
 // blocks out of vectors and back.
 
 #if defined(TEXELFIT_ETC1_SINGLE_INL) == defined(HWY_TARGET_TOGGLE)
@@ -44,6 +44,19 @@ HWY_INLINE int lane_of(const Vector& vector, int lane) {
 
 HWY_INLINE Triple lane_of(const Color& color, int lane) {
   return {lane_of(color.r, lane), lane_of(color.g, lane), lane_of(color.b, lane)};
+}
+
+HWY_INLINE bool holds_in(Bool condition, int lane) {
+  return lane_of(hn::VecFromMask(IntTag(), condition), lane) != 0;
+}
+
+/// Leaves out the errors.
+inline SingleChoice lane_of(const Choice& choice, int lane) {
+  SingleChoice single{{}, holds_in(choice.flipped, lane), holds_in(choice.differential, lane)};
+  for (int which = 0; which < 2; ++which) {
+    single.half[which] = {lane_of(choice.half[which].code, lane), lane_of(choice.half[which].table, lane), 0};
+  }
+  return single;
 }
 
 /// Collects the choice of each lane.
