@@ -1,1 +1,5 @@
-texelfit_test(codec texelfit_codec)
+find_package(hwy REQUIRED)
+texelfit_test(codec texelfit_texture texelfit_highway hwy::hwy)
+
+# It tries a million bases for each block.
+set_source_files_properties(brute_force.cpp PROPERTIES COMPILE_OPTIONS -O2)
