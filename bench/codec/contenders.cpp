@@ -1,0 +1,119 @@
+#include "contenders.hpp"
+
+#include <ETC1/etc1.h>
+#include <fmt/core.h>
+#include <hwy/targets.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstdio>
+#include <cstdlib>
+
+#include "bake/files/images/png.hpp"
+#include "bake/files/read.hpp"
+#include "bake/files/write.hpp"
+#include "runtime/image/alpha.hpp"
+#include "support/must.hpp"
+#include "support/stopwatch.hpp"
+
+namespace texelfit::bench {
+namespace {
+
+Attempt encode_on_target(const Contest& contest, Effort effort, int64_t target, const Image& image) {
+  const Mask grey = extract_channel(image, &Rgba::r);
+  Bytes bytes(info(contest.format).level_bytes(image.size()));
+  hwy::SetSupportedTargetsForTest(target);
+  const double seconds = median_seconds_of([&] {
+    if (contest.alpha_as_grey) {
+      encode_mask(contest.format, grey, {effort}, bytes);
+    } else {
+      encode(contest.format, image, {effort}, bytes);
+    }
+  });
+  hwy::SetSupportedTargetsForTest(0);
+  return {bytes, seconds};
+}
+
+Image padded_to_blocks(const Image& image) {
+  Image padded({round_up(image.width(), 4), round_up(image.height(), 4)});
+  for (int y = 0; y < padded.height(); ++y) {
+    const auto from = image.view().row(std::min(y, image.height() - 1));
+    const auto to = padded.view().row(y);
+    std::fill(std::ranges::copy(from, to.begin()).out, to.end(), from.back());
+  }
+  return padded;
+}
+
+/// Gives what etcpak printed. The paths reach the shell as variables, so it never parses them.
+Result<std::string> run_etcpak(const Path& program, const Path& folder, const std::string& arguments) {
+  setenv("ETCPAK", std::filesystem::absolute(program).c_str(), 1);
+  setenv("FOLDER", folder.c_str(), 1);
+  FILE* pipe = popen((R"(cd "$FOLDER" && "$ETCPAK" )" + arguments).c_str(), "r");
+  std::string printed(4096, '\0');
+  if (pipe != nullptr) printed.resize(std::fread(printed.data(), 1, printed.size(), pipe));
+  if (pipe == nullptr || pclose(pipe) != 0) {
+    return io_error(fmt::format("{} {} failed", to_text(program), arguments));
+  }
+  return printed;
+}
+
+Result<Attempt> encode_with_etcpak(const Path& program, const Contest& contest, const Image& image) {
+  const Path folder = std::filesystem::temp_directory_path() / fmt::format("codec_bench_{}", getpid());
+  TEXELFIT_TRY(write_file({folder / "in.png", encode_png(padded_to_blocks(image))}));
+  must(run_etcpak(program, folder, fmt::format("-c {} in.png out.pvr", contest.etcpak_codec)));
+  const std::string timing = must(run_etcpak(program, folder, fmt::format("-b -c {} in.png", contest.etcpak_codec)));
+  const Bytes file = must(read_file(folder / "out.pvr"));
+  std::filesystem::remove_all(folder);
+
+  constexpr std::string_view kBeforeMilliseconds = "runs: ";
+  const size_t at = timing.find(kBeforeMilliseconds);
+  const size_t level_bytes = info(contest.format).level_bytes(image.size());
+  if (at == std::string::npos || file.size() < level_bytes) {
+    return io_error(fmt::format("{} does not behave as etcpak does", to_text(program)));
+  }
+  const ByteView blocks = ByteView(file).last(level_bytes);
+  return Attempt{{blocks.begin(), blocks.end()}, std::stod(timing.substr(at + kBeforeMilliseconds.size())) / 1000};
+}
+
+}  // namespace
+
+double median_seconds_of(const std::function<void()>& work) {
+  constexpr double kPatience = 0.1;
+  std::vector<double> runs;
+  for (double spent = 0; runs.size() < 9 && spent < kPatience; spent += runs.back()) runs.push_back(seconds_of(work));
+  std::ranges::sort(runs);
+  return runs[runs.size() / 2];
+}
+
+std::vector<Contender> our_encoders(const Contest& contest, Effort most_effort) {
+  const std::vector<int64_t> targets = hwy::SupportedAndGeneratedTargets();
+  const bool always_exact = contest.alpha_as_grey && contest.format == Format::etc1;
+  std::vector<Contender> contenders;
+  for (const int64_t target : targets) {
+    if (target != targets.front() && target != HWY_AVX2 && target != HWY_SSE4) continue;
+    for (const auto& effort : kEfforts) {
+      if (effort.value > (always_exact ? Effort::fastest : most_effort)) break;
+      contenders.push_back({always_exact ? "exact" : std::string(effort.name), hwy::TargetName(target),
+                            [=](const Image& image) { return encode_on_target(contest, effort.value, target, image); }});
+    }
+  }
+  return contenders;
+}
+
+Contender libetc1() {
+  return {"libetc1", "", [](const Image& image) {
+            Bytes rgb(info(Format::rgb8).level_bytes(image.size()));
+            encode(Format::rgb8, image, {}, rgb);
+            Bytes bytes(etc1_get_encoded_data_size(image.width(), image.height()));
+            const double seconds = median_seconds_of([&] {
+              etc1_encode_image(rgb.data(), image.width(), image.height(), 3, 3 * image.width(), bytes.data());
+            });
+            return Attempt{bytes, seconds};
+          }};
+}
+
+Contender etcpak(const Path& program, const Contest& contest) {
+  return {"etcpak", "", [=](const Image& image) { return must(encode_with_etcpak(program, contest, image)); }};
+}
+
+}  // namespace texelfit::bench

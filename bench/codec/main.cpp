@@ -1,0 +1,138 @@
+// Speed beside quality for our encoders and their peers, on one thread, in one run.
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <optional>
+
+#include "bake/files/image_file.hpp"
+#include "bake/files/write.hpp"
+#include "bake/texture/measure.hpp"
+#include "contenders.hpp"
+#include "plot.hpp"
+#include "support/must.hpp"
+
+namespace texelfit::bench {
+namespace {
+
+constexpr const char* kUsage = R"(Usage: codec_bench CORPUS [--etcpak PROGRAM] [--plot FILE.svg] [--quick]
+  CORPUS   a folder with opaque/ and sprites/
+  --plot   draws the first table
+  --quick  leaves out the slow rows: best and libetc1
+)";
+
+std::vector<Contest> contests() {
+  return {
+      {"ETC1 on opaque art", "opaque", Format::etc1, false, "etc1"},
+      {"ETC1 on the alpha of sprites", "sprites", Format::etc1, true, "etc1"},
+  };
+}
+
+struct Settings {
+  Path corpus;
+  Path etcpak;
+  Path plot;
+  bool quick = false;
+};
+
+std::optional<Settings> parse(std::span<char*> words) {
+  Settings settings;
+  for (size_t at = 0; at < words.size(); ++at) {
+    const std::string_view word = words[at];
+    if (word == "--quick") {
+      settings.quick = true;
+    } else if ((word == "--etcpak" || word == "--plot") && at + 1 < words.size()) {
+      (word == "--plot" ? settings.plot : settings.etcpak) = words[++at];
+    } else if (settings.corpus.empty()) {
+      settings.corpus = word;
+    } else {
+      return std::nullopt;
+    }
+  }
+  if (!std::filesystem::is_directory(settings.corpus / "opaque")) return std::nullopt;
+  return settings;
+}
+
+std::vector<Image> images_of(const Contest& contest, const Path& corpus) {
+  std::vector<Image> images;
+  for (const auto& entry : std::filesystem::directory_iterator(corpus / contest.folder)) {
+    if (!has_image_extension(entry.path())) continue;
+    Image& image = images.emplace_back(must(read_image(entry.path())));
+    if (!contest.alpha_as_grey) continue;
+    for (Rgba& texel : image.pixels()) texel = {texel.a, texel.a, texel.a, 255};
+  }
+  return images;
+}
+
+std::vector<Contender> contenders_of(const Contest& contest, const Settings& settings) {
+  std::vector<Contender> contenders;
+  if (!settings.etcpak.empty()) contenders.push_back(etcpak(settings.etcpak, contest));
+  if (contest.format == Format::etc1 && !settings.quick) contenders.push_back(libetc1());
+  const std::vector<Contender> ours = our_encoders(contest, settings.quick ? Effort::normal : Effort::best);
+  contenders.insert(contenders.end(), ours.begin(), ours.end());
+  return contenders;
+}
+
+/// Contenders take turns on each image, so that a busy spell slows them all alike.
+std::vector<Standing> hold(const Contest& contest, const Settings& settings) {
+  const std::vector<Image> images = images_of(contest, settings.corpus);
+  const std::vector<Contender> contenders = contenders_of(contest, settings);
+  const Channels channels = contest.alpha_as_grey ? Channels::red : info(contest.format).channels;
+  std::vector<double> seconds(contenders.size());
+  std::vector<double> psnr_sums(contenders.size());
+  double megapixels = 0;
+  double decoding_seconds = 0;
+  for (const Image& image : images) {
+    megapixels += static_cast<double>(image.size().area()) / 1e6;
+    Image decoded(image.size());
+    Attempt attempt{};
+    for (size_t index = 0; index < contenders.size(); ++index) {
+      attempt = contenders[index].encode(image);
+      decode(contest.format, attempt.encoded, decoded.view());
+      seconds[index] += attempt.seconds;
+      psnr_sums[index] += psnr(measure(image, decoded, Measures::channels).error_of(channels));
+    }
+    decoding_seconds += median_seconds_of([&] { decode(contest.format, attempt.encoded, decoded.view()); });
+  }
+
+  fmt::print("\n{}: {} images, which we decode at {:.0f} Mpx/s\n", contest.title, images.size(), megapixels / decoding_seconds);
+  std::vector<Standing> standings;
+  standings.reserve(contenders.size());
+  for (size_t index = 0; index < contenders.size(); ++index) {
+    standings.push_back({contenders[index].name, contenders[index].target,
+                         psnr_sums[index] / static_cast<double>(images.size()), megapixels / seconds[index]});
+  }
+  return standings;
+}
+
+void print_table(std::span<const Standing> standings) {
+  const auto peers = standings.first(std::ranges::count(standings, "", &Standing::target));
+  fmt::print("{:<16}{:>7}{:>9}", "", "dB", "Mpx/s");
+  for (const Standing& peer : peers) fmt::print("{:>12}", "x " + peer.name);
+  for (const Standing& row : standings) {
+    fmt::print("\n{:<9}{:<7}{:>7.2f}{:>9.1f}", row.name, row.target, row.psnr, row.megapixels_per_second);
+    for (const Standing& peer : peers) fmt::print("{:>12.3g}", row.megapixels_per_second / peer.megapixels_per_second);
+  }
+  fmt::print("\n");
+}
+
+int run(const Settings& settings) {
+  std::string svg;
+  for (const Contest& contest : contests()) {
+    const std::vector<Standing> standings = hold(contest, settings);
+    print_table(standings);
+    if (svg.empty()) svg = plot(contest.title, standings);
+  }
+  if (!settings.plot.empty()) must(write_file(text_file(settings.plot, svg)));
+  return 0;
+}
+
+}  // namespace
+}  // namespace texelfit::bench
+
+int main(int argc, char** argv) {
+  const auto settings = texelfit::bench::parse({argv + 1, argv + argc});
+  if (settings) return texelfit::bench::run(*settings);
+  fmt::print(stderr, "{}", texelfit::bench::kUsage);
+  return 1;
+}
