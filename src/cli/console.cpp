@@ -4,13 +4,8 @@
 
 #include <iostream>
 
+#include "bake/files/system.hpp"
 #include "cli/summary.hpp"
-
-#ifdef _WIN32
-#include <io.h>
-#else
-#include <unistd.h>
-#endif
 
 namespace texelfit {
 
@@ -42,8 +37,7 @@ void Console::fail(const Error& error) {
 }
 
 Progress Console::progress() const {
-  constexpr int kStandardError = 2;
-  if (quiet || isatty(kStandardError) == 0) return {};
+  if (quiet || !standard_error_is_terminal()) return {};
   return [](size_t done, size_t total) {
     constexpr size_t kBarWidth = 40;
     const size_t filled = kBarWidth * done / std::max<size_t>(1, total);
@@ -59,8 +53,7 @@ int Console::finish() {
       fields_["errors"].push_back(
           {{"code", static_cast<int>(error.fault)}, {"message", error.message}});
     }
-    // File names need not be UTF-8.
-    std::cout << fields_.dump(2, ' ', false, Json::error_handler_t::replace) << '\n';
+    std::cout << json_text(fields_) << '\n';
   }
   if (!std::cout.flush()) fail(io_error("standard output cannot be written"));
   return errors_.empty() ? 0 : static_cast<int>(errors_.front().fault);

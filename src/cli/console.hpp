@@ -1,14 +1,12 @@
 #pragma once
 
-#include <nlohmann/json.hpp>
 #include <string_view>
 #include <vector>
 
 #include "bake/job/batch.hpp"
+#include "bake/job/report_json.hpp"
 
 namespace texelfit {
-
-using Json = nlohmann::ordered_json;
 
 /// Results go to standard output, as text or as one JSON object; messages go to standard error.
 class Console {

@@ -3,16 +3,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cmath>
 
 #include "cli/table.hpp"
 
 namespace texelfit {
 namespace {
-
-double rounded_for_json(double figure) {
-  return std::round(figure * 10000) / 10000;
-}
 
 std::string fact_text(const Fact& fact) {
   if (const auto* figure = std::get_if<double>(&fact.value)) return fmt::format("{:.2f}", *figure);
@@ -42,25 +37,6 @@ TableRow asset_row(const AssetReport& asset) {
           fmt::format("{:.2f}", asset.psnr)};
 }
 
-Json asset_json(const AssetReport& asset) {
-  Json json{{"source", to_text(asset.source)},
-            {"rgba8_bytes", asset.rgba8_bytes},
-            {"gpu_bytes", asset.gpu_bytes()},
-            {"psnr", rounded_for_json(asset.psnr)}};
-  json.update(facts_json(asset.facts));
-  json["notes"] = asset.notes;
-  json["outputs"] = Json::array();
-  for (const OutputRecord& output : asset.outputs) {
-    json["outputs"].push_back({{"path", to_text(output.path)},
-                               {"role", output.role},
-                               {"format", info(output.format).name},
-                               {"width", output.size.width},
-                               {"height", output.size.height},
-                               {"levels", output.levels}});
-  }
-  return json;
-}
-
 struct ReportTotals {
   explicit ReportTotals(const BakeReport& report) {
     for (const AssetReport& asset : report.assets) {
@@ -85,16 +61,6 @@ std::string facts_text(const Facts& facts) {
     rows.push_back({label, fact_text(fact)});
   }
   return table_text(rows, 2);
-}
-
-Json facts_json(const Facts& facts) {
-  Json json = Json::object();
-  for (const Fact& fact : facts) {
-    std::visit([&](const auto& value) { json[fact.key] = value; }, fact.value);
-    if (const auto* figure = std::get_if<double>(&fact.value))
-      json[fact.key] = rounded_for_json(*figure);
-  }
-  return json;
 }
 
 std::string summary_table(const BakeReport& report) {

@@ -9,7 +9,6 @@
 namespace texelfit {
 
 std::string facts_text(const Facts& facts);
-Json facts_json(const Facts& facts);
 
 /// A row for each asset: GPU bytes before and after, and quality.
 std::string summary_table(const BakeReport& report);

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <atomic>
 #include <cerrno>
 #include <fstream>
 #include <random>
@@ -14,58 +15,59 @@ Error cannot_write(const Path& path, const std::string& cause) {
   return io_error("cannot be written: " + cause).about(to_text(path));
 }
 
-/// Files under temporary names; whatever is not committed is removed.
-class Staging {
- public:
-  Staging() = default;
-  Staging(const Staging&) = delete;
-  Staging& operator=(const Staging&) = delete;
+constexpr std::string_view kTemporaryPrefix = ".texelfit-";
+constexpr std::string_view kTemporarySuffix = ".tmp";
 
-  ~Staging() {
-    std::error_code ignored;
-    for (const Staged& file : files_) std::filesystem::remove(file.temporary, ignored);
-  }
-
-  Status add(const OutputFile& file) {
-    const Path folder = file.path.parent_path();
-    std::error_code error;
-    if (!folder.empty()) std::filesystem::create_directories(folder, error);
-    if (error) return cannot_write(file.path, error.message());
-    // Found now, because the rename would fail after other files had taken their places.
-    const auto status = std::filesystem::status(file.path, error);
-    if (exists(status) && !is_regular_file(status)) {
-      return cannot_write(file.path, "something other than a file has that name");
-    }
-
-    std::random_device random;
-    const Path temporary = folder / fmt::format(".texelfit-{:08x}{:08x}.tmp", random(), random());
-    files_.push_back({temporary, file.path});
-    std::ofstream stream(temporary, std::ios::binary);
-    stream << text_of(file.bytes);
-    stream.close();
-    if (!stream) return cannot_write(file.path, std::generic_category().message(errno));
-    return {};
-  }
-
-  Status commit() {
-    for (const Staged& file : files_) {
-      std::error_code error;
-      std::filesystem::rename(file.temporary, file.destination, error);
-      if (error) return cannot_write(file.destination, error.message());
-    }
-    files_.clear();
-    return {};
-  }
-
- private:
-  struct Staged {
-    Path temporary;
-    Path destination;
-  };
-  std::vector<Staged> files_;
-};
+std::string temporary_name() {
+  static const uint64_t process = uint64_t{std::random_device()()} << 32 | std::random_device()();
+  static std::atomic<uint64_t> count = 0;
+  return fmt::format("{}{:x}-{}{}", kTemporaryPrefix, process, ++count, kTemporarySuffix);
+}
 
 }  // namespace
+
+Staging::~Staging() {
+  std::error_code ignored;
+  for (const Staged& file : files_) std::filesystem::remove(file.temporary, ignored);
+}
+
+Status Staging::add(const OutputFile& file) {
+  const Path folder = file.path.parent_path();
+  std::error_code error;
+  if (!folder.empty()) std::filesystem::create_directories(folder, error);
+  if (error) return cannot_write(file.path, error.message());
+  // Found now, because the rename would fail after other files had taken their places.
+  const auto status = std::filesystem::status(file.path, error);
+  if (exists(status) && !is_regular_file(status)) {
+    return cannot_write(file.path, "something other than a file has that name");
+  }
+
+  const Path temporary = folder / temporary_name();
+  {
+    const std::scoped_lock lock(mutex_);
+    files_.push_back({temporary, file.path});
+  }
+  std::ofstream stream(temporary, std::ios::binary);
+  stream << text_of(file.bytes);
+  stream.close();
+  if (!stream) return cannot_write(file.path, std::generic_category().message(errno));
+  return {};
+}
+
+Status Staging::commit() {
+  for (const Staged& file : files_) {
+    std::error_code error;
+    std::filesystem::rename(file.temporary, file.destination, error);
+    if (error) return cannot_write(file.destination, error.message());
+  }
+  files_.clear();
+  return {};
+}
+
+bool Staging::is_temporary(const Path& path) {
+  const std::string name = to_text(path.filename());
+  return name.starts_with(kTemporaryPrefix) && name.ends_with(kTemporarySuffix);
+}
 
 OutputFile text_file(Path path, std::string_view text) {
   return {std::move(path), Bytes(text.begin(), text.end())};

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <mutex>
 #include <span>
 
 #include "bake/files/path.hpp"
@@ -15,8 +16,34 @@ struct OutputFile {
 
 OutputFile text_file(Path path, std::string_view text);
 
-/// Writes files that belong together, and their folders. All are complete on disk under temporary
-/// names before any takes its place, so a full disk or a kill leaves earlier outputs as they were.
+/// Files that belong together. All are complete on disk under temporary names before any takes its
+/// place, so a full disk or a kill leaves earlier outputs as they were.
+class Staging {
+ public:
+  Staging() = default;
+  Staging(const Staging&) = delete;
+  Staging& operator=(const Staging&) = delete;
+  /// Removes what was not committed.
+  ~Staging();
+
+  /// Makes the folders too. May be called from several threads.
+  Status add(const OutputFile& file);
+  Status commit();
+
+  /// Whether a file is one that a killed process left behind.
+  static bool is_temporary(const Path& path);
+
+ private:
+  struct Staged {
+    Path temporary;
+    Path destination;
+  };
+
+  std::mutex mutex_;
+  std::vector<Staged> files_;
+};
+
+/// Stages the files and commits them.
 Status write_files(std::span<const OutputFile> files);
 Status write_file(const OutputFile& file);
 

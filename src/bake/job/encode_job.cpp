@@ -17,26 +17,9 @@ void to_grey(Image& image) {
 
 Result<BakedAsset> encode_in_format(Image image, const Path& stem, const EncodeJobOptions& options,
                                     const Runner& runner) {
-  Storage storage{*options.format};
-  const std::string_view name = info(storage.format).name;
-  const bool opaque = classify_alpha(image) == AlphaKind::opaque;
-  if (!opaque && !info(storage.format).has_alpha()) {
-    return bad_input(
-        fmt::format("it has alpha, which {} cannot hold; use `texelfit split`, a format with "
-                    "alpha, or --drop-alpha",
-                    name));
-  }
-
-  // A mask is as often painted in grey as in alpha.
-  const bool grey_mask = opaque && storage.format == Format::a8;
   ShapeOptions shape = options.texture.shape;
-  if (grey_mask) {
-    to_grey(image);
-    storage = options.texture.device > Device::gles2 ? Storage{Format::a8_red, Layout::grey}
-                                                     : Storage{Format::a8_luminance};
-    shape.content = Content::data;
-  }
-
+  TEXELFIT_ASSIGN(const Storage storage, fit_to_format(image, shape, options));
+  const std::string_view name = info(storage.format).name;
   Picture picture = shape_picture(std::move(image), shape, Layout::plain, runner);
   const bool hardened =
       picture.alpha == AlphaKind::soft && info(storage.format).channels == Channels::rgb_cutout;
@@ -46,7 +29,7 @@ Result<BakedAsset> encode_in_format(Image image, const Path& stem, const EncodeJ
   BakedAsset asset =
       finish_texture(std::move(picture), stored, plain_paths(stem, options.texture.container),
                      options.texture, runner);
-  if (grey_mask)
+  if (storage.format != options.format)
     asset.report.notes.emplace_back("it has no alpha, so a8 holds its brightness, read in red");
   if (hardened)
     asset.report.notes.push_back(
@@ -67,6 +50,24 @@ Status check_encode_options(const EncodeJobOptions& options) {
 }
 
 }  // namespace
+
+Result<Storage> fit_to_format(Image& image, ShapeOptions& shape, const EncodeJobOptions& options) {
+  const FormatInfo& format = info(*options.format);
+  const bool opaque = classify_alpha(image) == AlphaKind::opaque;
+  if (!opaque && !format.has_alpha()) {
+    return bad_input(
+        fmt::format("it has alpha, which {} cannot hold; use `texelfit split`, a format with "
+                    "alpha, or --drop-alpha",
+                    format.name));
+  }
+  if (!opaque || format.format != Format::a8) return Storage{format.format};
+
+  // A mask is as often painted in grey as in alpha.
+  to_grey(image);
+  shape.content = Content::data;
+  return options.texture.device > Device::gles2 ? Storage{Format::a8_red, Layout::grey}
+                                                : Storage{Format::a8_luminance};
+}
 
 Result<TextureJob> encode_job(const EncodeJobOptions& options) {
   TEXELFIT_TRY(check_encode_options(options));

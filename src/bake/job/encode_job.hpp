@@ -1,10 +1,15 @@
 #pragma once
 
 #include "bake/job/texture_job.hpp"
+#include "bake/texture/storage.hpp"
 
 namespace texelfit {
 
 /// Stores each image as one texture. Options that cannot work for any image are refused here.
 Result<TextureJob> encode_job(const EncodeJobOptions& options);
+
+/// How an image goes into the format that `options` names. For a8, an opaque image is made grey
+/// data.
+Result<Storage> fit_to_format(Image& image, ShapeOptions& shape, const EncodeJobOptions& options);
 
 }  // namespace texelfit

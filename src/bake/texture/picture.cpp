@@ -38,10 +38,7 @@ Size scaled_size(Size size, const ShapeOptions& options) {
 Size padded_size(Size size, const ShapeOptions& options, Layout layout) {
   if (options.pot == PowerOfTwo::pad)
     size = {power_of_two_above(size.width), power_of_two_above(size.height)};
-  if (layout == Layout::stacked) {
-    // Only a power of two keeps the halves apart all the way down the mips.
-    size.height = round_up(options.mips ? power_of_two_above(size.height) : size.height, 4);
-  }
+  if (layout == Layout::stacked) size.height = stacked_half_height(size.height, options.mips);
   return size;
 }
 
@@ -65,7 +62,7 @@ Picture shape_picture(Image image, const ShapeOptions& options, Layout layout,
   if (size != image.size()) image = resample(image, size, options.content, runner);
   if (options.bottom_first) flip_rows(image.view());
 
-  Picture picture{.alpha = classify_alpha(image)};
+  Picture picture{.alpha = classify_alpha(image), .mips = options.mips};
   const bool opaque = picture.alpha == AlphaKind::opaque;
   const bool sprite = !opaque && options.content == Content::color;
   picture.notes = {.layout = opaque ? Layout::plain : layout,
@@ -85,6 +82,11 @@ Picture shape_picture(Image image, const ShapeOptions& options, Layout layout,
     for (Image& level : picture.levels) premultiply(level.view());
   }
   return picture;
+}
+
+int stacked_half_height(int height, bool mips) {
+  // Only a power of two keeps the halves apart all the way down the mips.
+  return round_up(mips ? power_of_two_above(height) : height, 4);
 }
 
 void bleed_levels(Picture& picture, const Runner& runner) {

@@ -26,6 +26,7 @@ struct Picture {
   TextureNotes notes;
   /// Of the image as it came, before any padding.
   AlphaKind alpha = AlphaKind::opaque;
+  bool mips = false;
 
   Size size() const { return levels.front().size(); }
   /// The top level without its padding: what quality is measured against.
@@ -40,6 +41,9 @@ struct Picture {
 /// An opaque image needs no second half, and is not padded for one.
 Picture shape_picture(Image image, const ShapeOptions& options, Layout layout = Layout::plain,
                       const Runner& runner = {});
+
+/// The rows in each half of a stacked texture.
+int stacked_half_height(int height, bool mips);
 
 /// Bleeds every level, if hides_color().
 void bleed_levels(Picture& picture, const Runner& runner = {});

@@ -59,10 +59,12 @@ std::string Storage::name() const {
 }
 
 size_t Storage::gpu_bytes(const Picture& picture) const {
+  Size size = picture.size();
+  if (layout == Layout::stacked) size.height = 2 * stacked_half_height(size.height, picture.mips);
   size_t total = 0;
-  for (const Image& level : picture.levels) {
-    total += info(format).level_bytes(level.size());
-    if (layout == Layout::pair) total += info(alpha_format).level_bytes(level.size());
+  for (int level = 0; level < (picture.mips ? mip_count(size) : 1); ++level) {
+    total += info(format).level_bytes(mip_size(size, level));
+    if (layout == Layout::pair) total += info(alpha_format).level_bytes(mip_size(size, level));
   }
   return total;
 }

@@ -34,7 +34,7 @@ Bytes tiny_stacked_level(ImageView half, Size size, Format format, Effort effort
 Texture stack(const Picture& picture, Texture color, const Texture& alpha, Effort effort) {
   color.size.height *= 2;
   // Twice the height may mean one more level.
-  color.levels.resize(picture.levels.size() > 1 ? mip_count(color.size) : 1);
+  color.levels.resize(picture.mips ? mip_count(color.size) : 1);
   for (size_t level = 0; level < color.levels.size(); ++level) {
     const Size size = mip_size(color.size, static_cast<int>(level));
     Bytes& bytes = color.levels[level];

@@ -1,0 +1,48 @@
+#include "bake/job/report_json.hpp"
+
+#include <cmath>
+
+namespace texelfit {
+namespace {
+
+double rounded_for_json(double figure) {
+  return std::round(figure * 10000) / 10000;
+}
+
+}  // namespace
+
+Json facts_json(const Facts& facts) {
+  Json json = Json::object();
+  for (const Fact& fact : facts) {
+    std::visit([&](const auto& value) { json[fact.key] = value; }, fact.value);
+    if (const auto* figure = std::get_if<double>(&fact.value))
+      json[fact.key] = rounded_for_json(*figure);
+  }
+  return json;
+}
+
+Json asset_json(const AssetReport& asset) {
+  Json json{{"source", to_text(asset.source)},
+            {"rgba8_bytes", asset.rgba8_bytes},
+            {"gpu_bytes", asset.gpu_bytes()},
+            {"psnr", rounded_for_json(asset.psnr)}};
+  json.update(facts_json(asset.facts));
+  json["notes"] = asset.notes;
+  json["outputs"] = Json::array();
+  for (const OutputRecord& output : asset.outputs) {
+    json["outputs"].push_back({{"path", to_text(output.path)},
+                               {"role", output.role},
+                               {"format", info(output.format).name},
+                               {"width", output.size.width},
+                               {"height", output.size.height},
+                               {"levels", output.levels}});
+  }
+  return json;
+}
+
+std::string json_text(const Json& json, int indent) {
+  // File names need not be UTF-8.
+  return json.dump(indent, ' ', false, Json::error_handler_t::replace);
+}
+
+}  // namespace texelfit
