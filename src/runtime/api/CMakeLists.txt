@@ -12,11 +12,13 @@ list(TRANSFORM rooms REPLACE ".+" "$<TARGET_OBJECTS:\\0>" OUTPUT_VARIABLE object
 if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
   # Hidden visibility means nothing in an archive, so the objects are linked into one whose other
   # symbols are made local. The standard library's templates leave their groups first, or a game's
-  # own copies would displace ours, and GCC's "unique" symbols can become local only once weak.
+  # own copies would displace ours. GCC's "unique" variables can become local only once weak; the
+  # patterns for them must match no undefined symbol, which would then link as null.
   set(sealed ${CMAKE_CURRENT_BINARY_DIR}/texelfit.o)
   add_custom_command(OUTPUT ${sealed}
     COMMAND ${CMAKE_LINKER} -r --force-group-allocation -o ${sealed} ${objects}
-    COMMAND ${CMAKE_OBJCOPY} --wildcard --weaken-symbol=_Z* ${sealed}
+    COMMAND ${CMAKE_OBJCOPY} --wildcard --weaken-symbol=_ZN8texelfit* --weaken-symbol=_ZZ*
+      ${sealed}
     COMMAND ${CMAKE_OBJCOPY} --wildcard --keep-global-symbol=texelfit_* ${sealed}
     DEPENDS ${rooms} COMMAND_EXPAND_LISTS VERBATIM)
   add_library(texelfit_static STATIC ${sealed})

@@ -14,6 +14,20 @@ HWY_BEFORE_NAMESPACE();
 namespace texelfit::HWY_NAMESPACE {
 namespace {
 
+/// An image's planes lie in the order that they are read, but the CPU does not see that among a
+/// dozen layers. This far on are the planes of the next tiles.
+constexpr int kPrefetchDistance = kTileChannels * kTileTexels;
+
+/// Asks for the line `bytes` past `start`, which need not be ours, in the second-level cache.
+/// hwy::Prefetch aims at the first, which takes so few requests at once that it halves the speed.
+HWY_INLINE void prefetch([[maybe_unused]] const void* start, [[maybe_unused]] size_t bytes) {
+#if HWY_COMPILER_GCC || HWY_COMPILER_CLANG
+  // NOLINTNEXTLINE(performance-no-int-to-ptr): a pointer may not be moved past its array
+  __builtin_prefetch(reinterpret_cast<const char*>(reinterpret_cast<uintptr_t>(start) + bytes), 0,
+                     2);
+#endif
+}
+
 /// A stored channel times its factor. Loops copy it, so that their stores cannot seem to change it.
 struct TintedChannel {
   TileChannel channel;
@@ -21,6 +35,7 @@ struct TintedChannel {
 
   HWY_INLINE Fractions operator()(Place at) const {
     const auto* row = reinterpret_cast<const uint16_t*>(channel.row(at.y));
+    if (at.pair == 0 && !at.odd) prefetch(row, kPrefetchDistance);
     const BytePairs pairs = hn::Load(kPairLanes, row + at.pair);
     const BytePairs high_bytes =
         at.odd ? hn::And(pairs, hn::Set(kPairLanes, 0xff00)) : hn::ShiftLeft<8>(pairs);
@@ -57,7 +72,8 @@ HWY_INLINE void fill(FractionPlane& plane, Channel channel) {
   for_each_place([&](Place at) HWY_ATTR { store(channel(at), plane, at); });
 }
 
-void expand_color(const TileView& source, const Paint& paint, int channel, FractionPlane& out) {
+HWY_FLATTEN void expand_color(const TileView& source, const Paint& paint, int channel,
+                              FractionPlane& out) {
   if (source[channel].flat()) return fill(out, flat_color(source, paint, channel));
   if (paint.space == BlendSpace::gamma) return fill(out, tinted(source, paint, channel));
 
@@ -79,17 +95,21 @@ void expand_color(const TileView& source, const Paint& paint, int channel, Fract
 
 /// Normal blending with no mask is nearly all of the work, so it takes one pass over the tile.
 template <class Color>
-HWY_INLINE void draw_over(TileSum& sum, Color red, Color green, Color blue, TintedChannel alpha) {
+HWY_FLATTEN void draw_over(TileSum& sum, Color red, Color green, Color blue, TintedChannel alpha) {
   const bool keep_alpha = !sum.opaque;
-  for_each_place([&](Place at) HWY_ATTR {
-    const Fractions weight = alpha(at);
-    const auto draw = [&](int channel, Fractions source) HWY_ATTR {
-      store(mix(load(sum.channels[channel], at), source, weight), sum.channels[channel], at);
+  for_each_pair_of_places([&](Place even, Place odd) HWY_ATTR {
+    const Fractions even_weight = alpha(even);
+    const Fractions odd_weight = alpha(odd);
+    const auto draw = [&](FractionPlane& plane, auto source) HWY_ATTR {
+      const Fractions even_sum = mix(load(plane, even), source(even), even_weight);
+      const Fractions odd_sum = mix(load(plane, odd), source(odd), odd_weight);
+      store(even_sum, plane, even);
+      store(odd_sum, plane, odd);
     };
-    draw(0, red(at));
-    draw(1, green(at));
-    draw(2, blue(at));
-    if (keep_alpha) draw(kTileAlpha, all(kFractionOne));
+    draw(sum.channels[0], red);
+    draw(sum.channels[1], green);
+    draw(sum.channels[2], blue);
+    if (keep_alpha) draw(sum.channels[kTileAlpha], FlatChannel{kFractionOne});
   });
 }
 
@@ -120,16 +140,24 @@ HWY_INLINE Fractions rounded_to_bytes(Fractions values) {
 
 /// Turns light into sRGB fractions that round to the right bytes.
 void encode_light(FractionPlane& plane) {
-  for (int16_t& value : plane.values) {
-    const int srgb = to_srgb(static_cast<uint16_t>(2 * value));
-    value = static_cast<int16_t>(srgb * 257 / 2);
-  }
+  HWY_UNROLL(8)
+  for (int16_t& value : plane.values) value = to_srgb(static_cast<uint16_t>(2 * value));
+  fill(plane, [&](Place at) HWY_ATTR {
+    const Fractions bytes = load(plane, at);
+    return hn::Add(hn::ShiftLeft<7>(bytes), hn::ShiftRight<1>(bytes));
+  });
 }
 
 /// `limit(color, alpha)` has the last word on each colour byte.
 template <class Alpha, class Limit>
-HWY_INLINE void write_pixels(const TileSum& sum, MutableImageView out, Alpha alpha, Limit limit) {
+HWY_FLATTEN void write_pixels(const TileSum& sum, MutableImageView out, Alpha alpha, Limit limit) {
   for_each_pair_of_places([&](Place even, Place odd) HWY_ATTR {
+    if (even.pair == 0) {
+      // The same row of the next tile.
+      for (size_t line = 0; line < sizeof(Rgba); ++line) {
+        prefetch(out.row(even.y).data(), (sizeof(Rgba) + line) * kTileWidth);
+      }
+    }
     const auto color = [&](int channel, Place at) HWY_ATTR {
       return limit(rounded_to_bytes(load(sum.channels[channel], at)), alpha(at));
     };

@@ -23,7 +23,7 @@ struct ChannelBlend {
 /// `mode(backdrop, alpha, source, at)` gives alpha * B(backdrop / alpha, source). In that form only
 /// soft light has to divide.
 template <class Mode>
-HWY_INLINE void blend_with(ChannelBlend planes, Mode mode) {
+HWY_FLATTEN void blend_with(ChannelBlend planes, Mode mode) {
   for_each_place([&](Place at) HWY_ATTR {
     const Fractions backdrop = load(planes.backdrop, at);
     const Fractions alpha = load(planes.backdrop_alpha, at);

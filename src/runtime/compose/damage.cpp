@@ -1,7 +1,5 @@
 #include "runtime/compose/damage.hpp"
 
-#include "runtime/compose/tile.hpp"
-
 namespace texelfit {
 
 Damage::Damage(Size size)

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "runtime/base/geometry.hpp"
+#include "runtime/compose/tile.hpp"
 
 namespace texelfit {
 
@@ -16,6 +16,9 @@ class Damage {
 
   /// What lies outside the image is ignored.
   void add(Rect area);
+  void add_tile(int column, int row) {
+    boxes_[row * tiles_.width + column] = texels_of_tile(column, row).intersect(Rect::of(size_));
+  }
   bool touches_tile(int column, int row) const {
     return !boxes_[row * tiles_.width + column].empty();
   }

@@ -70,7 +70,8 @@ HWY_INLINE Fractions one_minus(Fractions values) {
 
 /// Never leaves the range from `from` to `to`, so an opaque sum stays exactly opaque.
 HWY_INLINE Fractions mix(Fractions from, Fractions to, Fractions weight) {
-  return hn::Add(from, times(hn::Sub(to, from), weight));
+  // With `from` on the left of both differences, x86 compilers load it once and not twice.
+  return hn::Sub(from, times(hn::Sub(from, to), weight));
 }
 
 /// Sets each value of `out` to function(first, second), computed in floats and rounded down. The

@@ -11,11 +11,10 @@ namespace texelfit {
 class PlacedTile {
  public:
   PlacedTile(const SparseImage& image, Offset offset, int column, int row) : image_(image) {
-    const int x = column * kTileWidth - offset.x;
-    const int y = row * kTileHeight - offset.y;
-    shift_ = {x & (kTileWidth - 1), y & (kTileHeight - 1)};
-    left_ = (x - shift_.x) / kTileWidth;
-    top_ = (y - shift_.y) / kTileHeight;
+    // The sides are powers of two, so masks and shifts round down on both sides of zero.
+    shift_ = {-offset.x & (kTileWidth - 1), -offset.y & (kTileHeight - 1)};
+    left_ = column + (-offset.x >> kTileWidthBits);
+    top_ = row + (-offset.y >> kTileHeightBits);
     right_ = left_ + (shift_.x != 0 ? 1 : 0);
     bottom_ = top_ + (shift_.y != 0 ? 1 : 0);
   }
@@ -51,5 +50,20 @@ class PlacedTile {
   /// Where the canvas's tile starts in the image's top left one.
   Offset shift_;
 };
+
+/// The texels of the canvas that a layer's stored tiles lie on.
+inline Rect footprint(const Layer& layer) {
+  const Rect box = layer.image->tile_box();
+  const Rect first = texels_of_tile(box.x, box.y);
+  return {first.x + layer.style.offset.x, first.y + layer.style.offset.y, box.width * kTileWidth,
+          box.height * kTileHeight};
+}
+
+/// Whether a layer that draws has anything in one tile of the canvas.
+inline bool reaches_tile(const Layer& layer, int column, int row) {
+  const Offset offset = layer.style.offset;
+  return PlacedTile(*layer.image, offset, column, row).shows() &&
+         (!layer.mask || PlacedTile(*layer.mask, offset, column, row).shows());
+}
 
 }  // namespace texelfit

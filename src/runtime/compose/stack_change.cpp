@@ -3,19 +3,10 @@
 #include <algorithm>
 #include <span>
 
-#include "runtime/compose/tile_merger.hpp"
+#include "runtime/compose/placed_tile.hpp"
 
 namespace texelfit {
 namespace {
-
-/// The texels of the canvas that the layer's stored tiles lie on.
-Rect footprint(const Layer& layer, Size canvas) {
-  const Rect box = layer.image->tile_box();
-  const Rect first = texels_of_tile(box.x, box.y);
-  const Rect placed{first.x + layer.style.offset.x, first.y + layer.style.offset.y,
-                    box.width * kTileWidth, box.height * kTileHeight};
-  return placed.intersect(Rect::of(canvas));
-}
 
 /// The layers that are left when the stacks' common subsequence of the greatest footprint is taken
 /// from both. A tile that none of them reaches has the same layers in the same order as before.
@@ -27,7 +18,7 @@ std::vector<const Layer*> unmatched_layers(std::span<const Layer> before,
     return table[i * (after.size() + 1) + j];
   };
   for (size_t i = before.size(); i-- > 0;) {
-    const uint64_t worth = footprint(before[i], canvas).size().area();
+    const uint64_t worth = footprint(before[i]).intersect(Rect::of(canvas)).size().area();
     for (size_t j = after.size(); j-- > 0;) {
       best(i, j) = before[i] == after[j] ? worth + best(i + 1, j + 1)
                                          : std::max(best(i + 1, j), best(i, j + 1));
@@ -54,11 +45,11 @@ std::vector<const Layer*> unmatched_layers(std::span<const Layer> before,
 void add_difference(const LayerStack& before, const LayerStack& after, Damage& damage) {
   const Size canvas = damage.size();
   for (const Layer* layer : unmatched_layers(before, after, canvas)) {
-    const Rect tiles = tiles_touching(footprint(*layer, canvas));
+    const Rect tiles = tiles_touching(footprint(*layer).intersect(Rect::of(canvas)));
     for (int row = tiles.y; row < tiles.bottom(); ++row) {
       for (int column = tiles.x; column < tiles.right(); ++column) {
         if (!damage.touches_tile(column, row) && reaches_tile(*layer, column, row)) {
-          damage.add(texels_of_tile(column, row));
+          damage.add_tile(column, row);
         }
       }
     }

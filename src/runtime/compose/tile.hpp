@@ -12,10 +12,12 @@
 
 namespace texelfit {
 
-/// Wider than tall: a row of one channel fills a cache line and the widest vector, and the merged
-/// picture is written in long runs.
-inline constexpr int kTileWidth = 64;
-inline constexpr int kTileHeight = 16;
+/// A tile is 64x16. Wider than tall, a row of one channel fills a cache line and the widest vector,
+/// and the merged picture is written in long runs.
+inline constexpr int kTileWidthBits = 6;
+inline constexpr int kTileHeightBits = 4;
+inline constexpr int kTileWidth = 1 << kTileWidthBits;
+inline constexpr int kTileHeight = 1 << kTileHeightBits;
 inline constexpr int kTileTexels = kTileWidth * kTileHeight;
 
 constexpr Rect texels_of_tile(int column, int row) {

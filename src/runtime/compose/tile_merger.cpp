@@ -13,12 +13,6 @@ bool covers_tile(const Layer& layer, int column, int row) {
 
 }  // namespace
 
-bool reaches_tile(const Layer& layer, int column, int row) {
-  const Offset offset = layer.style.offset;
-  return PlacedTile(*layer.image, offset, column, row).shows() &&
-         (!layer.mask || PlacedTile(*layer.mask, offset, column, row).shows());
-}
-
 TileMerger::TileMerger(const LayerStack& stack, BlendSpace space, bool premultiplied)
     : space_(space), premultiplied_(premultiplied) {
   layers_.reserve(stack.size());
@@ -53,10 +47,17 @@ bool TileMerger::has_opaque_base(Size canvas) const {
 
 void TileMerger::merge(Rect area, MutableImageView canvas) const {
   const Rect tiles = tiles_touching(area);
+  std::array<uint16_t, kMaxLayers> candidates;
+  size_t candidate_count = 0;
+  for (size_t index = 0; index < layers_.size(); ++index) {
+    if (footprint(layers_[index]).intersect(area).empty()) continue;
+    candidates[candidate_count++] = static_cast<uint16_t>(index);
+  }
+
   TileSum sum;
   for (int row = tiles.y; row < tiles.bottom(); ++row) {
     for (int column = tiles.x; column < tiles.right(); ++column) {
-      sum_tile(column, row, sum);
+      sum_tile(column, row, {candidates.data(), candidate_count}, sum);
       const Rect texels = texels_of_tile(column, row);
       const Rect inside = texels.intersect(Rect::of(canvas.size()));
       if (inside == texels) {
@@ -71,7 +72,8 @@ void TileMerger::merge(Rect area, MutableImageView canvas) const {
   }
 }
 
-void TileMerger::sum_tile(int column, int row, TileSum& sum) const {
+void TileMerger::sum_tile(int column, int row, std::span<const uint16_t> candidates,
+                          TileSum& sum) const {
   PlacedTile::Scratch image_scratch;
   PlacedTile::Scratch mask_scratch;
   const auto placed = [&](const SharedImage& image, const Layer& layer) {
@@ -79,15 +81,17 @@ void TileMerger::sum_tile(int column, int row, TileSum& sum) const {
   };
 
   // Nothing under the topmost opaque layer can be seen.
-  int base = static_cast<int>(layers_.size()) - 1;
-  while (base >= 0 && !(paints_[base].hides && covers_tile(layers_[base], column, row))) --base;
-  if (base < 0) {
+  const auto base = std::find_if(candidates.rbegin(), candidates.rend(), [&](size_t index) {
+    return paints_[index].hides && covers_tile(layers_[index], column, row);
+  });
+  if (base == candidates.rend()) {
     clear_tile(sum);
   } else {
-    cover_tile(sum, placed(layers_[base].image, layers_[base]).view(image_scratch), paints_[base]);
+    const Layer& layer = layers_[*base];
+    cover_tile(sum, placed(layer.image, layer).view(image_scratch), paints_[*base]);
   }
 
-  for (size_t index = base + 1; index < layers_.size(); ++index) {
+  for (const size_t index : candidates.last(base - candidates.rbegin())) {
     const Layer& layer = layers_[index];
     if (!reaches_tile(layer, column, row)) continue;
     const TileChannel mask = layer.mask ? placed(layer.mask, layer).view(mask_scratch)[kTileAlpha]

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <vector>
 
 #include "runtime/compose/blend.hpp"
@@ -7,14 +8,11 @@
 
 namespace texelfit {
 
-/// Whether a layer that draws has anything in one tile of the canvas.
-bool reaches_tile(const Layer& layer, int column, int row);
-
 /// Merges a stack, one tile of the canvas at a time.
 class TileMerger {
  public:
   TileMerger() = default;
-  /// Keeps the layers that draw.
+  /// Keeps the layers that draw, of which there are at most kMaxLayers.
   TileMerger(const LayerStack& stack, BlendSpace space, bool premultiplied);
 
   const LayerStack& layers() const { return layers_; }
@@ -25,11 +23,12 @@ class TileMerger {
   /// Whether one layer is known to leave no texel of the canvas clear.
   bool has_opaque_base(Size canvas) const;
 
-  /// Redoes the tiles that `area` touches. Threads may work on different tiles at once.
+  /// Redoes an area of whole tiles, cut to the canvas. Threads may work on different tiles at once.
   void merge(Rect area, MutableImageView canvas) const;
 
  private:
-  void sum_tile(int column, int row, TileSum& sum) const;
+  /// `candidates` are the indices of the layers that may reach the tile.
+  void sum_tile(int column, int row, std::span<const uint16_t> candidates, TileSum& sum) const;
 
   LayerStack layers_;
   std::vector<Paint> paints_;
