@@ -41,8 +41,8 @@ void visit_info_figures(FontInfo& info, int& flags, int& charset, auto& field) {
   field(charset, uint8_t{});
   field(info.stretch_percent, uint16_t{});
   field(info.supersampling, uint8_t{});
-  for (int& side : info.padding) field(side, uint8_t{});
-  for (int& gap : info.spacing) field(gap, int8_t{});
+  for (auto& side : info.padding) field(side, uint8_t{});
+  for (auto& gap : info.spacing) field(gap, int8_t{});
   field(info.outline, uint8_t{});
 }
 
@@ -78,6 +78,7 @@ struct BlockReader {
 
   template <class Value, class Stored>
   void operator()(Value& value, Stored) {
+    // NOLINTNEXTLINE(bugprone-signed-char-misuse): int8_t is a number here, and spacing has a sign
     value = static_cast<Value>(static_cast<Stored>(bytes.integer(sizeof(Stored))));
   }
 

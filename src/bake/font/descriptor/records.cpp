@@ -143,9 +143,9 @@ struct FieldReader {
     constexpr double kLargest = 1 << 24;
     if (text == "4294967295") return kMissingGlyphId;
     double value = 0;
-    const char* const last = text.data() + text.size();
-    const auto [end, failure] = std::from_chars(text.data(), last, value);
-    if (failure != std::errc{} || end != last || !(std::abs(value) <= kLargest)) {
+    const auto [end, failure] = std::from_chars(text.data(), text.data() + text.size(), value);
+    if (failure != std::errc{} || end != text.data() + text.size() ||
+        !(std::abs(value) <= kLargest)) {
       status = bad_input(fmt::format("{}={:.40} is not a number that a font can have", key, text));
       return 0;
     }

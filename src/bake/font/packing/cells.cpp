@@ -24,7 +24,7 @@ std::pair<GlyphCell, GlyphCell> split_cell(GlyphCell cell) {
   int between = -leaving.unlikeness;
   for (const GlyphCell::Member& member : cell.members) between += member.unlikeness;
   for (GlyphCell::Member& member : cell.members) member.unlikeness = between / 2;
-  return {std::move(cell), {{{leaving.glyph, leaving.bounds}}}};
+  return {std::move(cell), GlyphCell{{{leaving.glyph, leaving.bounds}}}};
 }
 
 }  // namespace

@@ -34,9 +34,8 @@ std::vector<std::string_view> comma_separated(std::string_view text) {
 
 std::optional<int> whole_number(std::string_view text, int base) {
   int value = 0;
-  const char* const last = text.data() + text.size();
-  const auto [end, failure] = std::from_chars(text.data(), last, value, base);
-  if (failure != std::errc{} || end != last) return std::nullopt;
+  const auto [end, failure] = std::from_chars(text.data(), text.data() + text.size(), value, base);
+  if (failure != std::errc{} || end != text.data() + text.size()) return std::nullopt;
   return value;
 }
 

@@ -19,6 +19,7 @@ Result<std::u32string> code_points_of(std::string_view utf8) {
   std::u32string characters;
   for (size_t offset = 0; offset < utf8.size();) {
     UChar32 character = 0;
+    // NOLINTNEXTLINE(bugprone-inc-dec-in-conditions): inside ICU's macro
     U8_NEXT(bytes, offset, utf8.size(), character);
     if (character < 0) return bad_input("the text is not UTF-8");
     characters += static_cast<char32_t>(character);
