@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+#include <tuple>
 
 namespace texelfit {
 namespace {
@@ -57,7 +58,9 @@ Result<BakedFont> bake_font(const GlyphSet& set, const FontBakeOptions& options,
     if (const Result<StorageChoice> choice = arrangements.plan(storage)) choices.push_back(*choice);
   }
   if (choices.empty()) return arrangements.plan(options.storages.front()).error();
-  std::ranges::stable_sort(choices, {}, &StorageChoice::gpu_bytes);
+  std::ranges::sort(choices, {}, [](const StorageChoice& choice) {
+    return std::tuple(choice.gpu_bytes, choice.storage.channels, choice.storage.format);
+  });
 
   std::optional<BakedFont> best;
   size_t best_bytes = SIZE_MAX;

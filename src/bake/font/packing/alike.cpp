@@ -95,7 +95,10 @@ void group_run(std::span<const Glyph* const> glyphs, int first_glyph, const Runn
                     [&](int i) { proposals[i] = proposals_of(likeness, free[i], free); });
     std::vector<Triple> triples;
     for (const auto& some : proposals) triples.insert(triples.end(), some.begin(), some.end());
-    std::ranges::stable_sort(triples, {}, &Triple::cost);
+    std::ranges::sort(triples, {}, [](const Triple& triple) {
+      const auto& [first, second, third] = triple.members;
+      return std::array{triple.cost, first.glyph, second.glyph, third.glyph};
+    });
 
     for (const Triple& triple : triples) {
       if (std::ranges::any_of(triple.members, [&](Overlay m) { return taken[m.glyph]; })) continue;
