@@ -19,7 +19,8 @@
 namespace texelfit::bench {
 namespace {
 
-Attempt encode_on_target(const Contest& contest, Effort effort, int64_t target, const Image& image) {
+Attempt encode_on_target(const Contest& contest, Effort effort, int64_t target,
+                         const Image& image) {
   const Mask grey = extract_channel(image, &Rgba::r);
   Bytes bytes(info(contest.format).level_bytes(image.size()));
   hwy::SetSupportedTargetsForTest(target);
@@ -45,7 +46,8 @@ Image padded_to_blocks(const Image& image) {
 }
 
 /// Gives what etcpak printed. The paths reach the shell as variables, so it never parses them.
-Result<std::string> run_etcpak(const Path& program, const Path& folder, const std::string& arguments) {
+Result<std::string> run_etcpak(const Path& program, const Path& folder,
+                               const std::string& arguments) {
   setenv("ETCPAK", std::filesystem::absolute(program).c_str(), 1);
   setenv("FOLDER", folder.c_str(), 1);
   FILE* pipe = popen((R"(cd "$FOLDER" && "$ETCPAK" )" + arguments).c_str(), "r");
@@ -57,11 +59,14 @@ Result<std::string> run_etcpak(const Path& program, const Path& folder, const st
   return printed;
 }
 
-Result<Attempt> encode_with_etcpak(const Path& program, const Contest& contest, const Image& image) {
-  const Path folder = std::filesystem::temp_directory_path() / fmt::format("codec_bench_{}", getpid());
+Result<Attempt> encode_with_etcpak(const Path& program, const Contest& contest,
+                                   const Image& image) {
+  const Path folder =
+      std::filesystem::temp_directory_path() / fmt::format("codec_bench_{}", getpid());
   TEXELFIT_TRY(write_file({folder / "in.png", encode_png(padded_to_blocks(image))}));
   must(run_etcpak(program, folder, fmt::format("-c {} in.png out.pvr", contest.etcpak_codec)));
-  const std::string timing = must(run_etcpak(program, folder, fmt::format("-b -c {} in.png", contest.etcpak_codec)));
+  const std::string timing =
+      must(run_etcpak(program, folder, fmt::format("-b -c {} in.png", contest.etcpak_codec)));
   const Bytes file = must(read_file(folder / "out.pvr"));
   std::filesystem::remove_all(folder);
 
@@ -72,7 +77,8 @@ Result<Attempt> encode_with_etcpak(const Path& program, const Contest& contest, 
     return io_error(fmt::format("{} does not behave as etcpak does", to_text(program)));
   }
   const ByteView blocks = ByteView(file).last(level_bytes);
-  return Attempt{{blocks.begin(), blocks.end()}, std::stod(timing.substr(at + kBeforeMilliseconds.size())) / 1000};
+  return Attempt{{blocks.begin(), blocks.end()},
+                 std::stod(timing.substr(at + kBeforeMilliseconds.size())) / 1000};
 }
 
 }  // namespace
@@ -80,7 +86,8 @@ Result<Attempt> encode_with_etcpak(const Path& program, const Contest& contest, 
 double median_seconds_of(const std::function<void()>& work) {
   constexpr double kPatience = 0.1;
   std::vector<double> runs;
-  for (double spent = 0; runs.size() < 9 && spent < kPatience; spent += runs.back()) runs.push_back(seconds_of(work));
+  for (double spent = 0; runs.size() < 9 && spent < kPatience; spent += runs.back())
+    runs.push_back(seconds_of(work));
   std::ranges::sort(runs);
   return runs[runs.size() / 2];
 }
@@ -93,8 +100,10 @@ std::vector<Contender> our_encoders(const Contest& contest, Effort most_effort) 
     if (target != targets.front() && target != HWY_AVX2 && target != HWY_SSE4) continue;
     for (const auto& effort : kEfforts) {
       if (effort.value > (always_exact ? Effort::fastest : most_effort)) break;
-      contenders.push_back({always_exact ? "exact" : std::string(effort.name), hwy::TargetName(target),
-                            [=](const Image& image) { return encode_on_target(contest, effort.value, target, image); }});
+      contenders.push_back({always_exact ? "exact" : std::string(effort.name),
+                            hwy::TargetName(target), [=](const Image& image) {
+                              return encode_on_target(contest, effort.value, target, image);
+                            }});
     }
   }
   return contenders;
@@ -106,14 +115,16 @@ Contender libetc1() {
             encode(Format::rgb8, image, {}, rgb);
             Bytes bytes(etc1_get_encoded_data_size(image.width(), image.height()));
             const double seconds = median_seconds_of([&] {
-              etc1_encode_image(rgb.data(), image.width(), image.height(), 3, 3 * image.width(), bytes.data());
+              etc1_encode_image(rgb.data(), image.width(), image.height(), 3, 3 * image.width(),
+                                bytes.data());
             });
             return Attempt{bytes, seconds};
           }};
 }
 
 Contender etcpak(const Path& program, const Contest& contest) {
-  return {"etcpak", "", [=](const Image& image) { return must(encode_with_etcpak(program, contest, image)); }};
+  return {"etcpak", "",
+          [=](const Image& image) { return must(encode_with_etcpak(program, contest, image)); }};
 }
 
 }  // namespace texelfit::bench

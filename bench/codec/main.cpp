@@ -15,7 +15,8 @@
 namespace texelfit::bench {
 namespace {
 
-constexpr const char* kUsage = R"(Usage: codec_bench CORPUS [--etcpak PROGRAM] [--plot FILE.svg] [--quick]
+constexpr const char* kUsage =
+    R"(Usage: codec_bench CORPUS [--etcpak PROGRAM] [--plot FILE.svg] [--quick]
   CORPUS   a folder with opaque/ and sprites/
   --plot   draws the first table
   --quick  leaves out the slow rows: best and libetc1
@@ -68,7 +69,8 @@ std::vector<Contender> contenders_of(const Contest& contest, const Settings& set
   std::vector<Contender> contenders;
   if (!settings.etcpak.empty()) contenders.push_back(etcpak(settings.etcpak, contest));
   if (contest.format == Format::etc1 && !settings.quick) contenders.push_back(libetc1());
-  const std::vector<Contender> ours = our_encoders(contest, settings.quick ? Effort::normal : Effort::best);
+  const std::vector<Contender> ours =
+      our_encoders(contest, settings.quick ? Effort::normal : Effort::best);
   contenders.insert(contenders.end(), ours.begin(), ours.end());
   return contenders;
 }
@@ -92,15 +94,18 @@ std::vector<Standing> hold(const Contest& contest, const Settings& settings) {
       seconds[index] += attempt.seconds;
       psnr_sums[index] += psnr(measure(image, decoded, Measures::channels).error_of(channels));
     }
-    decoding_seconds += median_seconds_of([&] { decode(contest.format, attempt.encoded, decoded.view()); });
+    decoding_seconds +=
+        median_seconds_of([&] { decode(contest.format, attempt.encoded, decoded.view()); });
   }
 
-  fmt::print("\n{}: {} images, which we decode at {:.0f} Mpx/s\n", contest.title, images.size(), megapixels / decoding_seconds);
+  fmt::print("\n{}: {} images, which we decode at {:.0f} Mpx/s\n", contest.title, images.size(),
+             megapixels / decoding_seconds);
   std::vector<Standing> standings;
   standings.reserve(contenders.size());
   for (size_t index = 0; index < contenders.size(); ++index) {
     standings.push_back({contenders[index].name, contenders[index].target,
-                         psnr_sums[index] / static_cast<double>(images.size()), megapixels / seconds[index]});
+                         psnr_sums[index] / static_cast<double>(images.size()),
+                         megapixels / seconds[index]});
   }
   return standings;
 }
@@ -110,8 +115,10 @@ void print_table(std::span<const Standing> standings) {
   fmt::print("{:<16}{:>7}{:>9}", "", "dB", "Mpx/s");
   for (const Standing& peer : peers) fmt::print("{:>12}", "x " + peer.name);
   for (const Standing& row : standings) {
-    fmt::print("\n{:<9}{:<7}{:>7.2f}{:>9.1f}", row.name, row.target, row.psnr, row.megapixels_per_second);
-    for (const Standing& peer : peers) fmt::print("{:>12.3g}", row.megapixels_per_second / peer.megapixels_per_second);
+    fmt::print("\n{:<9}{:<7}{:>7.2f}{:>9.1f}", row.name, row.target, row.psnr,
+               row.megapixels_per_second);
+    for (const Standing& peer : peers)
+      fmt::print("{:>12.3g}", row.megapixels_per_second / peer.megapixels_per_second);
   }
   fmt::print("\n");
 }

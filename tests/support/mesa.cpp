@@ -28,7 +28,8 @@ void require_of_mesa(bool done, const std::string& what) {
 /// A current context, which takes its objects with it when it goes.
 class MesaContext {
  public:
-  MesaContext() : display_(eglGetPlatformDisplayEXT(EGL_PLATFORM_SURFACELESS_MESA, nullptr, nullptr)) {
+  MesaContext()
+      : display_(eglGetPlatformDisplayEXT(EGL_PLATFORM_SURFACELESS_MESA, nullptr, nullptr)) {
     require_of_mesa(eglInitialize(display_, nullptr, nullptr) == EGL_TRUE, "start");
     constexpr EGLint kVersion[] = {EGL_CONTEXT_MAJOR_VERSION, 3, EGL_NONE};
     context_ = eglCreateContext(display_, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, kVersion);
@@ -100,7 +101,8 @@ Image decode_with_mesa(const Texture& texture, int level) {
   bind_render_target(image.size());
   use_copying_program();
   glDrawArrays(GL_TRIANGLES, 0, 3);
-  glReadPixels(0, 0, image.width(), image.height(), GL_RGBA, GL_UNSIGNED_BYTE, image.pixels().data());
+  glReadPixels(0, 0, image.width(), image.height(), GL_RGBA, GL_UNSIGNED_BYTE,
+               image.pixels().data());
   require_of_mesa(glGetError() == GL_NO_ERROR, "draw the texture");
   return image;
 }

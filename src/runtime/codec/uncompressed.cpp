@@ -110,7 +110,8 @@ void encode_mask8(MaskView mask, const EncodeOptions& /*options*/, uint8_t* out)
 }
 
 void decode_rgba8(const uint8_t* encoded, MutableImageView out) {
-  unpack_texels<4>(encoded, out, [](const uint8_t* in) { return Rgba{in[0], in[1], in[2], in[3]}; });
+  unpack_texels<4>(encoded, out,
+                   [](const uint8_t* in) { return Rgba{in[0], in[1], in[2], in[3]}; });
 }
 
 void decode_rgb8(const uint8_t* encoded, MutableImageView out) {

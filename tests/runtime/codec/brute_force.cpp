@@ -21,13 +21,15 @@ int squared_miss(int value, int codes, int code, int modifier) {
   return miss * miss;
 }
 
-void add_texel_errors(Rgba texel, int64_t weight, int codes, const int (&modifiers)[4], Errors& errors) {
+void add_texel_errors(Rgba texel, int64_t weight, int codes, const int (&modifiers)[4],
+                      Errors& errors) {
   int misses[3][4][32] = {};
   const std::array<int, 3> values = {texel.r, texel.g, texel.b};
   for (int channel = 0; channel < 3; ++channel) {
     for (int selector = 0; selector < 4; ++selector) {
       for (int code = 0; code < codes; ++code) {
-        misses[channel][selector][code] = squared_miss(values[channel], codes, code, modifiers[selector]);
+        misses[channel][selector][code] =
+            squared_miss(values[channel], codes, code, modifiers[selector]);
       }
     }
   }
@@ -49,9 +51,11 @@ Errors color_errors(ImageView half, View<const int> weights, int codes) {
   for (const auto& modifiers : kModifiers) {
     Errors errors(least.size());
     for (int y = 0; y < half.height(); ++y) {
-      for (int x = 0; x < half.width(); ++x) add_texel_errors(half.at(x, y), weights.at(x, y), codes, modifiers, errors);
+      for (int x = 0; x < half.width(); ++x)
+        add_texel_errors(half.at(x, y), weights.at(x, y), codes, modifiers, errors);
     }
-    for (size_t base = 0; base < least.size(); ++base) least[base] = std::min(least[base], errors[base]);
+    for (size_t base = 0; base < least.size(); ++base)
+      least[base] = std::min(least[base], errors[base]);
   }
   return least;
 }
@@ -61,7 +65,8 @@ int64_t grey_error(MaskView half, int codes, int code, const int (&modifiers)[4]
   for (int y = 0; y < half.height(); ++y) {
     for (const int value : half.row(y)) {
       int miss = INT32_MAX;
-      for (const int modifier : modifiers) miss = std::min(miss, squared_miss(value, codes, code, modifier));
+      for (const int modifier : modifiers)
+        miss = std::min(miss, squared_miss(value, codes, code, modifier));
       error += miss > 0 && (value == 0 || value == 255) ? kNever : miss;
     }
   }
@@ -71,7 +76,8 @@ int64_t grey_error(MaskView half, int codes, int code, const int (&modifiers)[4]
 Errors grey_errors(MaskView half, int codes) {
   Errors least(codes, kNever);
   for (int code = 0; code < codes; ++code) {
-    for (const auto& modifiers : kModifiers) least[code] = std::min(least[code], grey_error(half, codes, code, modifiers));
+    for (const auto& modifiers : kModifiers)
+      least[code] = std::min(least[code], grey_error(half, codes, code, modifiers));
   }
   return least;
 }
@@ -96,10 +102,12 @@ int64_t least_block_error(ErrorsOf errors_of) {
   constexpr Rect kHalves[2][2] = {{{0, 0, 2, 4}, {2, 0, 2, 4}}, {{0, 0, 4, 2}, {0, 2, 4, 2}}};
   int64_t least = kNever;
   for (const auto& [first, second] : kHalves) {
-    least = std::min(least, std::ranges::min(errors_of(first, 16)) + std::ranges::min(errors_of(second, 16)));
+    least = std::min(
+        least, std::ranges::min(errors_of(first, 16)) + std::ranges::min(errors_of(second, 16)));
     const Errors own = errors_of(first, 32);
     const Errors partners = least_within_delta(errors_of(second, 32));
-    for (size_t base = 0; base < own.size(); ++base) least = std::min(least, own[base] + partners[base]);
+    for (size_t base = 0; base < own.size(); ++base)
+      least = std::min(least, own[base] + partners[base]);
   }
   return least;
 }
@@ -107,11 +115,14 @@ int64_t least_block_error(ErrorsOf errors_of) {
 }  // namespace
 
 int64_t least_etc1_error(ImageView block, View<const int> weights) {
-  return least_block_error([&](Rect half, int codes) { return color_errors(block.crop(half), weights.crop(half), codes); });
+  return least_block_error([&](Rect half, int codes) {
+    return color_errors(block.crop(half), weights.crop(half), codes);
+  });
 }
 
 int64_t least_grey_etc1_error(MaskView block) {
-  return least_block_error([&](Rect half, int codes) { return grey_errors(block.crop(half), codes); });
+  return least_block_error(
+      [&](Rect half, int codes) { return grey_errors(block.crop(half), codes); });
 }
 
 }  // namespace texelfit::test

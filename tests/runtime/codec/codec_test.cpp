@@ -42,7 +42,8 @@ class EachFormat : public testing::TestWithParam<Format> {
   static std::vector<Bytes> all_results(ImageView image) {
     const Format format = GetParam();
     std::vector<Bytes> results;
-    for (const EncodeOptions& options : all_options()) results.push_back(encoded(format, image, options));
+    for (const EncodeOptions& options : all_options())
+      results.push_back(encoded(format, image, options));
     results.push_back(encoded(Format::rgba8, decoded(format, results[0], image.size())));
     if (format == Format::etc1 || info(format).channels <= Channels::red) {
       results.push_back(encoded(format, extract_channel(image, &Rgba::a)));
@@ -76,7 +77,8 @@ TEST_P(EachFormat, EncodesACropToTheSameBlocksAsTheWhole) {
   const Rect area{8, 4, 36, 12};
   for (const EncodeOptions& options : all_options()) {
     const Image whole = round_trip(GetParam(), image, options);
-    EXPECT_EQ(round_trip(GetParam(), image.view().crop(area), options), Image(whole.view().crop(area)));
+    EXPECT_EQ(round_trip(GetParam(), image.view().crop(area), options),
+              Image(whole.view().crop(area)));
   }
 }
 
@@ -107,14 +109,17 @@ TEST_P(EachFormat, ReadsAndWritesBottomFirstMemory) {
 TEST_P(EachFormat, DecodesAsMesaDoes) {
   const Image image = noise_image({67, 30}, 6);
   const Texture texture{GetParam(), image.size(), {encoded(GetParam(), image, {Effort::fastest})}};
-  EXPECT_EQ(largest_difference(decoded(texture.format, texture.levels[0], texture.size), decode_with_mesa(texture)), 0);
+  EXPECT_EQ(largest_difference(decoded(texture.format, texture.levels[0], texture.size),
+                               decode_with_mesa(texture)),
+            0);
 }
 
-INSTANTIATE_TEST_SUITE_P(Codec, EachFormat, testing::ValuesIn(encodable_formats()), [](const auto& test) {
-  std::string name(texelfit::info(test.param).name);
-  std::ranges::replace(name, '-', '_');
-  return name + "_" + std::to_string(test.index);
-});
+INSTANTIATE_TEST_SUITE_P(Codec, EachFormat, testing::ValuesIn(encodable_formats()),
+                         [](const auto& test) {
+                           std::string name(texelfit::info(test.param).name);
+                           std::ranges::replace(name, '-', '_');
+                           return name + "_" + std::to_string(test.index);
+                         });
 
 TEST(Codec, LeavesAstcToTheTools) {
   EXPECT_FALSE(can_encode(Format::astc_4x4));

@@ -7,6 +7,7 @@
 #include "helpers.hpp"
 #include "runtime/image/alpha.hpp"
 #include "support/paths.hpp"
+#include "support/pictures.hpp"
 
 namespace texelfit::test {
 namespace {
@@ -23,14 +24,16 @@ Plane<int> rounded_weights(ImageView block) {
 }
 
 void expect_optimal(const Image& blocks, bool weighted) {
-  const Image result = round_trip(Format::etc1, blocks, {.effort = Effort::best, .alpha_is_weight = weighted});
+  const Image result =
+      round_trip(Format::etc1, blocks, {.effort = Effort::best, .alpha_is_weight = weighted});
   for (int index = 0; index < blocks.width() / 4; ++index) {
     const ImageView block = blocks.view().crop(block_at(index));
     const Plane<int> weights = weighted ? rounded_weights(block) : Plane<int>(block.size(), 1);
     int64_t error = 0;
     for (int texel = 0; texel < 16; ++texel) {
       const Rect at{texel % 4, texel / 4, 1, 1};
-      error += weights.at(at.x, at.y) * squared_error(block.crop(at), result.view().crop(block_at(index)).crop(at));
+      error += weights.at(at.x, at.y) *
+               squared_error(block.crop(at), result.view().crop(block_at(index)).crop(at));
     }
     EXPECT_EQ(error, least_etc1_error(block, weights)) << "block " << index;
   }
@@ -45,7 +48,8 @@ void expect_optimal(const Mask& blocks) {
       const int miss = blocks.at(x, texel / 4) - result.at(x, texel / 4);
       error += miss * miss;
     }
-    ASSERT_EQ(error, least_grey_etc1_error(blocks.view().crop(block_at(index)))) << "block " << index;
+    ASSERT_EQ(error, least_grey_etc1_error(blocks.view().crop(block_at(index))))
+        << "block " << index;
   }
 }
 
@@ -65,6 +69,22 @@ double mean_psnr(const std::vector<Image>& images, const EncodeOptions& options)
 
 TEST(Etc1Best, MatchesBruteForce) {
   expect_optimal(awkward_blocks(20, 1), false);
+}
+
+TEST(Etc1Best, MatchesBruteForceWhereHalvesAreJustOutOfReach) {
+  Image blocks = noise_image({4 * 12, 4}, 1);
+  for (int y = 0; y < 4; ++y) {
+    for (int x = 0; x < blocks.width(); ++x) {
+      const int step = x % 4 < 2 ? 0 : 28 + x / 4;
+      const auto grainy = [](int value, uint8_t noise) {
+        return static_cast<uint8_t>(value + noise / 16);
+      };
+      Rgba& texel = blocks.at(x, y);
+      texel = {grainy(100 + step, texel.r), grainy(150 - step, texel.g), grainy(4 * x, texel.b),
+               255};
+    }
+  }
+  expect_optimal(blocks, false);
 }
 
 TEST(Etc1Best, MatchesBruteForceWithWeights) {
@@ -108,7 +128,9 @@ TEST(Etc1Corpus, SpritesKeepTheirQuality) {
   }
   EXPECT_NEAR(alpha_psnr / static_cast<double>(images.size()), 48.25, 0.01);
 
-  const auto weighted_psnr = [&](Effort effort) { return mean_psnr(samples, {.effort = effort, .alpha_is_weight = true}); };
+  const auto weighted_psnr = [&](Effort effort) {
+    return mean_psnr(samples, {.effort = effort, .alpha_is_weight = true});
+  };
   const double optimum = weighted_psnr(Effort::best);
   EXPECT_NEAR(optimum - weighted_psnr(Effort::fastest), 1.5, 0.05);
   EXPECT_NEAR(optimum - weighted_psnr(Effort::fast), 1.25, 0.05);

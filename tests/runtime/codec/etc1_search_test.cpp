@@ -55,7 +55,8 @@ TEST(Etc1Search, CanKeepToDifferentialBlocks) {
   const Image blocks = awkward_blocks(40, 2);
   for (const auto& effort : kEfforts) {
     for (int index = 0; index < 40; ++index) {
-      const Searched found = search_block(blocks.view().crop(block_at(index)), effort.value, kernels::Modes::differential_only);
+      const Searched found = search_block(blocks.view().crop(block_at(index)), effort.value,
+                                          kernels::Modes::differential_only);
       EXPECT_EQ(found.bytes[3] & 2, 2) << effort.name << " " << index;
     }
   }

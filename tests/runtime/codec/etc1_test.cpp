@@ -26,7 +26,8 @@ bool is_another_mode_in_etc2(ByteView block) {
 
 int count_other_modes(ByteView bytes) {
   int count = 0;
-  for (size_t at = 0; at < bytes.size(); at += 8) count += is_another_mode_in_etc2(bytes.subspan(at, 8)) ? 1 : 0;
+  for (size_t at = 0; at < bytes.size(); at += 8)
+    count += is_another_mode_in_etc2(bytes.subspan(at, 8)) ? 1 : 0;
   return count;
 }
 
@@ -54,7 +55,8 @@ TEST(Etc1Decoder, AgreesWithEtc1toolOnRandomBlocks) {
 
   const ScratchFolder folder;
   ASSERT_TRUE(write_file({folder / "in.pkm", std::move(pkm).finish()}));
-  ASSERT_EQ(run_program({"etc1tool", "in.pkm", "--decode", "-o", "out.png"}, folder.path()).exit_code, 0);
+  ASSERT_EQ(
+      run_program({"etc1tool", "in.pkm", "--decode", "-o", "out.png"}, folder.path()).exit_code, 0);
   EXPECT_EQ(decoded(Format::etc1, blocks, size), must(read_image(folder / "out.png")));
 }
 
@@ -105,15 +107,17 @@ TEST_P(Etc1Effort, ClearTexelsDoNotSwayVisibleOnes) {
     if (texel.a == 0) texel = {255, 0, 255, 0};
   }
   const Image result = round_trip(Format::etc1, image, weighted());
-  EXPECT_EQ(squared_error(image, round_trip(Format::etc1, repainted, weighted()), true), squared_error(image, result, true));
+  EXPECT_EQ(squared_error(image, round_trip(Format::etc1, repainted, weighted()), true),
+            squared_error(image, result, true));
 }
 
 TEST_P(Etc1Effort, WritesZerosForBlocksWithoutWeight) {
   EXPECT_EQ(encoded(Format::etc1, Image({9, 4}, {90, 20, 200, 0}), weighted()), Bytes(24, 0));
 }
 
-INSTANTIATE_TEST_SUITE_P(Codec, Etc1Effort, testing::Values(Effort::fastest, Effort::fast, Effort::normal, Effort::best),
-                         [](const auto& test) { return std::string(name_in(kEfforts, test.param)); });
+INSTANTIATE_TEST_SUITE_P(
+    Codec, Etc1Effort, testing::Values(Effort::fastest, Effort::fast, Effort::normal, Effort::best),
+    [](const auto& test) { return std::string(name_in(kEfforts, test.param)); });
 
 TEST(Etc1, MoreEffortGivesLessErrorEvenWhereErrorsAreHuge) {
   for (const Image& image : {noise_image({64, 16}, 6), awkward_blocks(200, 6)}) {
@@ -127,7 +131,9 @@ TEST(Etc1, MoreEffortGivesLessErrorEvenWhereErrorsAreHuge) {
 }
 
 TEST(Etc1Mask, NeverWritesAnotherModeOfEtc2) {
-  EXPECT_EQ(count_other_modes(encoded(Format::etc1, extract_channel(awkward_blocks(2000, 7), &Rgba::a))), 0);
+  EXPECT_EQ(
+      count_other_modes(encoded(Format::etc1, extract_channel(awkward_blocks(2000, 7), &Rgba::a))),
+      0);
 }
 
 TEST(Etc1Mask, IsGreyAndKeepsTheEndsExact) {

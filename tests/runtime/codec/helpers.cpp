@@ -34,7 +34,8 @@ Image round_trip(Format format, ImageView image, const EncodeOptions& options) {
 }
 
 Mask round_trip(Format format, MaskView mask) {
-  return extract_channel(decoded(format, encoded(format, mask), mask.size()), format == Format::a8 ? &Rgba::a : &Rgba::r);
+  return extract_channel(decoded(format, encoded(format, mask), mask.size()),
+                         format == Format::a8 ? &Rgba::a : &Rgba::r);
 }
 
 int64_t squared_error(ImageView source, ImageView result, bool weighted) {
@@ -71,7 +72,8 @@ Image awkward_blocks(int count, uint32_t seed) {
     const int patterns[] = {0, 0x00FF, 0x3333, up_to(0xFFFF)};
     for (int texel = 0; texel < 16; ++texel) {
       const Rgba color = colors[patterns[block % 4] >> texel & 1];
-      image.at(4 * block + texel % 4, texel / 4) = {grainy(color.r), grainy(color.g), grainy(color.b), grainy(color.a)};
+      image.at(4 * block + texel % 4, texel / 4) = {grainy(color.r), grainy(color.g),
+                                                    grainy(color.b), grainy(color.a)};
     }
   }
   return image;

@@ -8,7 +8,8 @@
 
 namespace texelfit::test {
 
-Bytes encoded(Format format, ImageView image, const EncodeOptions& options = {}, const Runner& runner = {});
+Bytes encoded(Format format, ImageView image, const EncodeOptions& options = {},
+              const Runner& runner = {});
 Bytes encoded(Format format, MaskView mask, const Runner& runner = {});
 Image decoded(Format format, ByteView bytes, Size size);
 

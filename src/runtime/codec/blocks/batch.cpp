@@ -58,10 +58,12 @@ HWY_INLINE bool is_flat(BlockRows<uint8_t> block) {
 
 /// Calls visit(rows, out) for a row of whole blocks.
 template <class Pixel, class Visit>
-HWY_NOINLINE void visit_whole_blocks(BlockRows<Pixel> block, size_t count, const Pixel* below, int block_bytes, uint8_t* out, Visit visit) {
+HWY_NOINLINE void visit_whole_blocks(BlockRows<Pixel> block, size_t count, const Pixel* below,
+                                     int block_bytes, uint8_t* out, Visit visit) {
   for (size_t index = 0; index < count; ++index, block.origin += 4, out += block_bytes) {
     // Four blocks of colours share their cache lines, so each asks for one line of those below.
-    if constexpr (sizeof(Pixel) > 1) hwy::Prefetch(below + 4 * index + static_cast<ptrdiff_t>(index % 4) * block.stride);
+    if constexpr (sizeof(Pixel) > 1)
+      hwy::Prefetch(below + 4 * index + static_cast<ptrdiff_t>(index % 4) * block.stride);
     visit(block, out);
   }
 }
@@ -72,7 +74,8 @@ void for_each_block(View<const Pixel> image, int block_bytes, uint8_t* out, Visi
   for (int top = 0; top < image.height(); top += 4) {
     const int whole_blocks = top + 4 <= image.height() ? image.width() / 4 : 0;
     const Pixel* const below = image.row(top + 8 <= image.height() ? top + 4 : top).data();
-    visit_whole_blocks({image.row(top).data(), image.stride()}, whole_blocks, below, block_bytes, out, visit);
+    visit_whole_blocks({image.row(top).data(), image.stride()}, whole_blocks, below, block_bytes,
+                       out, visit);
     out += whole_blocks * block_bytes;
 
     for (int left = 4 * whole_blocks; left < image.width(); left += 4, out += block_bytes) {
@@ -116,7 +119,8 @@ class Batcher {
     for (int slot = 0; slot < batch_.count; ++slot) {
       uint8_t* const run = batch_.out[slot];
       const int copied_bytes = repeats_[slot] * block_bytes_;
-      for (int at = 0; at < copied_bytes; at += 8) std::memcpy(run + block_bytes_ + at, run + at, 8);
+      for (int at = 0; at < copied_bytes; at += 8)
+        std::memcpy(run + block_bytes_ + at, run + at, 8);
     }
     batch_.count = 0;
   }

@@ -134,11 +134,13 @@ HWY_INLINE Color operator*(const Color& color, Int factor) {
 }
 template <int kBits>
 HWY_INLINE Color shift_left(const Color& color) {
-  return {hn::ShiftLeft<kBits>(color.r), hn::ShiftLeft<kBits>(color.g), hn::ShiftLeft<kBits>(color.b)};
+  return {hn::ShiftLeft<kBits>(color.r), hn::ShiftLeft<kBits>(color.g),
+          hn::ShiftLeft<kBits>(color.b)};
 }
 template <int kBits>
 HWY_INLINE Color shift_right(const Color& color) {
-  return {hn::ShiftRight<kBits>(color.r), hn::ShiftRight<kBits>(color.g), hn::ShiftRight<kBits>(color.b)};
+  return {hn::ShiftRight<kBits>(color.r), hn::ShiftRight<kBits>(color.g),
+          hn::ShiftRight<kBits>(color.b)};
 }
 HWY_INLINE Color scaled(const Color& color, Int factor) {
   return {scaled(color.r, factor), scaled(color.g, factor), scaled(color.b, factor)};
@@ -153,7 +155,8 @@ HWY_INLINE Color clamp(const Color& color, int low, int high) {
   return min(max(color, grey(ints(low))), grey(ints(high)));
 }
 HWY_INLINE Color choose(Bool condition, const Color& yes, const Color& no) {
-  return {choose(condition, yes.r, no.r), choose(condition, yes.g, no.g), choose(condition, yes.b, no.b)};
+  return {choose(condition, yes.r, no.r), choose(condition, yes.g, no.g),
+          choose(condition, yes.b, no.b)};
 }
 
 /// The sum of the channels: all three count equally in the error.

@@ -33,7 +33,8 @@ HWY_INLINE Words load_words(const Strip& strip, int offset = 0) {
     std::memcpy(blocks + 4 * lane, strip.bytes + block * strip.block_bytes + offset, 8);
   }
   Words words;
-  hn::LoadInterleaved4(UintTag(), blocks, words.part[0], words.part[1], words.part[2], words.part[3]);
+  hn::LoadInterleaved4(UintTag(), blocks, words.part[0], words.part[1], words.part[2],
+                       words.part[3]);
   for (Uint& part : words.part) part = swap_bytes(part);
   return words;
 }
@@ -56,7 +57,8 @@ inline void store_texels(const Texels& texels, MutableImageView out) {
 
 /// Fills `out` by calling unpack(strip, texels), which sets the colours and alphas.
 template <class Unpack>
-void decode_in_strips(const uint8_t* encoded, int block_bytes, MutableImageView out, Unpack unpack) {
+void decode_in_strips(const uint8_t* encoded, int block_bytes, MutableImageView out,
+                      Unpack unpack) {
   Texels texels;
   for (int top = 0; top < out.height(); top += 4) {
     for (int left = 0; left < out.width(); left += 4 * kLanes) {

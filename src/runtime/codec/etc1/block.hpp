@@ -4,8 +4,8 @@
 #include <array>
 #include <cstdint>
 
-// The facts of an ETC1 block. It has two halves of 8 texels. Each half has a base colour and a table
-// of four modifiers, and each texel adds one of them to all three channels of the base.
+// The facts of an ETC1 block. It has two halves of 8 texels. Each half has a base colour and a
+// table of four modifiers, and each texel adds one of them to all three channels of the base.
 
 namespace texelfit::etc1 {
 
@@ -26,9 +26,14 @@ constexpr int modifier(int table, int selector) {
 inline constexpr int kMinDelta = -4;
 inline constexpr int kMaxDelta = 3;
 
-/// A base has 5 bits a channel in a differential block, and otherwise 4.
+/// A base has 5 bits a channel in a differential block, and otherwise 4. Repeating a code's bits to
+/// fill a byte multiplies it by this many quarters.
+constexpr int quarters_per_code(bool differential) {
+  return differential ? 33 : 68;
+}
+
 constexpr int widen(int code, bool differential) {
-  return differential ? code << 3 | code >> 2 : code * 17;
+  return code * quarters_per_code(differential) >> 2;
 }
 
 constexpr int code_count(bool differential) {

@@ -12,9 +12,9 @@ HWY_BEFORE_NAMESPACE();
 namespace texelfit::HWY_NAMESPACE {
 
 void decode_etc1_blocks(const uint8_t* encoded, MutableImageView out) {
-  decode_in_strips(encoded, etc1::kBlockBytes, out, [](const Strip& strip, Texels& texels) HWY_ATTR {
-    etc1::HWY_NAMESPACE::unpack(load_words(strip), texels);
-  });
+  decode_in_strips(encoded, etc1::kBlockBytes, out,
+                   [](const Strip& strip, Texels& texels)
+                       HWY_ATTR { etc1::HWY_NAMESPACE::unpack(load_words(strip), texels); });
 }
 
 }  // namespace texelfit::HWY_NAMESPACE

@@ -37,7 +37,8 @@ HWY_EXPORT(encode_etc1_batch);
 HWY_EXPORT(encode_etc1_grey_batch);
 
 void encode_etc1(ImageView image, const EncodeOptions& options, uint8_t* out) {
-  encode_in_batches(image, options, HWY_DYNAMIC_DISPATCH(encode_etc1_batch), etc1::kBlockBytes, out);
+  encode_in_batches(image, options, HWY_DYNAMIC_DISPATCH(encode_etc1_batch), etc1::kBlockBytes,
+                    out);
 }
 
 void encode_etc1_mask(MaskView mask, const EncodeOptions& options, uint8_t* out) {

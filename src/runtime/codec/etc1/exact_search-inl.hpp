@@ -10,9 +10,9 @@
 #include <hwy/highway.h>
 
 #include <algorithm>
-#include <climits>
+#include <array>
 
-#include "runtime/codec/etc1/exact_half-inl.hpp"
+#include "runtime/codec/etc1/table_search-inl.hpp"
 #include "runtime/codec/etc1/thorough_search-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -31,13 +31,15 @@ class ExactSearch {
     for (const Int& alpha : texels.alpha) most_alpha = std::max(most_alpha, lane_of(alpha, lane));
     for (int texel = 0; texel < 16; ++texel) {
       colors_[texel] = lane_of(texels.color[texel], lane);
-      weights_[texel] = texels.weighted ? exact_weight(lane_of(texels.alpha[texel], lane), most_alpha) : 1;
+      weights_[texel] =
+          texels.weighted ? exact_weight(lane_of(texels.alpha[texel], lane), most_alpha) : 1;
     }
     for (int id = 0; id < 4; ++id) {
       ExactHalf& half = halves_[id / 2][id % 2];
       for (int index = 0; index < 8; ++index) {
         const int texel = texel_of_half(id >= 2, id % 2, index);
-        for (int channel = 0; channel < 3; ++channel) half.values[channel][index] = colors_[texel][channel];
+        for (int channel = 0; channel < 3; ++channel)
+          half.values[channel][index] = colors_[texel][channel];
         half.weights[index] = weights_[texel];
       }
     }
@@ -68,9 +70,12 @@ class ExactSearch {
       const Costs costs = costs_of(evenly, best_.half[which], best_.differential);
       for (int index = 0; index < 8; ++index) {
         const auto& of = costs.of;
-        const bool negative = std::min(of[2][index], of[3][index]) < std::min(of[0][index], of[1][index]);
-        const bool large = std::min(of[1][index], of[3][index]) < std::min(of[0][index], of[2][index]);
-        bits |= (uint32_t{negative} << 16 | uint32_t{large}) << texel_of_half(best_.flipped, which, index);
+        const bool negative =
+            std::min(of[2][index], of[3][index]) < std::min(of[0][index], of[1][index]);
+        const bool large =
+            std::min(of[1][index], of[3][index]) < std::min(of[0][index], of[2][index]);
+        bits |= (uint32_t{negative} << 16 | uint32_t{large})
+                << texel_of_half(best_.flipped, which, index);
       }
     }
     return bits;
@@ -84,7 +89,8 @@ class ExactSearch {
       const auto& of = costs.of;
       fit.error = 0;
       for (int index = 0; index < 8; ++index) {
-        fit.error += std::min(std::min(of[0][index], of[1][index]), std::min(of[2][index], of[3][index]));
+        fit.error +=
+            std::min(std::min(of[0][index], of[1][index]), std::min(of[2][index], of[3][index]));
       }
     }
     return choice;
@@ -104,18 +110,23 @@ class ExactSearch {
         for (int index = 0; index < 4; ++index) {
           const int texel = texel_of_quadrant(quadrant, index);
           const auto row = hn::Load(hn::Rebind<uint16_t, WideTag>(), rows[texel] + at);
-          quadrants[quadrant] = quadrants[quadrant] + hn::PromoteTo(WideTag(), row) * wides(weights_[texel]);
+          quadrants[quadrant] =
+              quadrants[quadrant] + hn::PromoteTo(WideTag(), row) * wides(weights_[texel]);
         }
       }
       HWY_UNROLL(2)
       for (int which = 0; which < 2; ++which) {
-        hn::Store(quadrants[2 * which] + quadrants[2 * which + 1], WideTag(), halves_[0][which].channel_errors[channel] + at);
-        hn::Store(quadrants[which] + quadrants[which + 2], WideTag(), halves_[1][which].channel_errors[channel] + at);
+        hn::Store(quadrants[2 * which] + quadrants[2 * which + 1], WideTag(),
+                  halves_[0][which].channel_errors[channel] + at);
+        hn::Store(quadrants[which] + quadrants[which + 2], WideTag(),
+                  halves_[1][which].channel_errors[channel] + at);
       }
     }
   }
 
-  const ExactHalf& half_of(const SingleChoice& choice, int which) const { return halves_[choice.flipped ? 1 : 0][which]; }
+  const ExactHalf& half_of(const SingleChoice& choice, int which) const {
+    return halves_[choice.flipped ? 1 : 0][which];
+  }
 
   /// Searches the flip and precision of `choice`, each half on its own at first.
   void search_mode(SingleChoice choice) {
@@ -126,7 +137,9 @@ class ExactSearch {
     for (const int which : {first, 1 - first}) {
       SingleFit& fit = choice.half[which];
       const int limit = best_.error() - least_of_other;
-      fit = best_fit(half_of(choice, which), choice.differential, kAnyCode, std::min(limit, fit.error)).value_or(fit);
+      fit = best_fit(half_of(choice, which), choice.differential, kAnyCode,
+                     std::min(limit, fit.error))
+                .value_or(fit);
       if (fit.error >= limit) return;
       least_of_other = fit.error;
     }

@@ -21,16 +21,17 @@
 HWY_BEFORE_NAMESPACE();
 namespace texelfit::etc1::HWY_NAMESPACE {
 
-/// The 32 codes of 5 bits, then the 16 of 4.
-inline constexpr int kAllCodes = code_count(true) + code_count(false);
-
 /// For each flip, half and code, the error with the best table.
 template <class Error>
-using ErrorsByCode = Error[2][2][kAllCodes];
+struct ErrorsByCode {
+  Error differential[2][2][code_count(true)];
+  Error individual[2][2][code_count(false)];
+};
 
 /// For one block, with codes in the lanes. `rows` has each texel's row of LevelErrors.
 template <bool kDifferential>
-HWY_INLINE void sum_rows(const uint16_t* const (&rows)[16], ErrorsByCode<uint16_t>& errors) {
+HWY_INLINE void sum_rows(const uint16_t* const (&rows)[16],
+                         uint16_t (&errors)[2][2][code_count(kDifferential)]) {
   const hn::CappedTag<uint16_t, code_count(kDifferential)> tag;
   using ByCode = hn::Vec<decltype(tag)>;
   for (int code = 0; code < code_count(kDifferential); code += static_cast<int>(hn::Lanes(tag))) {
@@ -44,26 +45,29 @@ HWY_INLINE void sum_rows(const uint16_t* const (&rows)[16], ErrorsByCode<uint16_
       HWY_UNROLL(4)
       for (int quadrant = 0; quadrant < 4; ++quadrant) {
         const auto row = [&](int index) HWY_ATTR {
-          return hn::Load(tag, rows[texel_of_quadrant(quadrant, index)] + candidate_index(kDifferential, table, code));
+          return hn::Load(tag, rows[texel_of_quadrant(quadrant, index)] +
+                                   candidate_index(kDifferential, table, code));
         };
-        quadrants[quadrant] = hn::SaturatedAdd(hn::SaturatedAdd(row(0), row(1)), hn::SaturatedAdd(row(2), row(3)));
+        quadrants[quadrant] =
+            hn::SaturatedAdd(hn::SaturatedAdd(row(0), row(1)), hn::SaturatedAdd(row(2), row(3)));
       }
       left = hn::Min(left, hn::SaturatedAdd(quadrants[0], quadrants[1]));
       right = hn::Min(right, hn::SaturatedAdd(quadrants[2], quadrants[3]));
       top = hn::Min(top, hn::SaturatedAdd(quadrants[0], quadrants[2]));
       bottom = hn::Min(bottom, hn::SaturatedAdd(quadrants[1], quadrants[3]));
     }
-    const int at = kDifferential ? code : code_count(true) + code;
-    hn::StoreU(left, tag, errors[0][0] + at);
-    hn::StoreU(right, tag, errors[0][1] + at);
-    hn::StoreU(top, tag, errors[1][0] + at);
-    hn::StoreU(bottom, tag, errors[1][1] + at);
+    hn::Store(left, tag, errors[0][0] + code);
+    hn::Store(right, tag, errors[0][1] + code);
+    hn::Store(top, tag, errors[1][0] + code);
+    hn::Store(bottom, tag, errors[1][1] + code);
   }
 }
 
 /// Sums each block's errors on its own, then gives each block a lane.
-inline void find_errors_by_code(const MaskBatch& batch, int first_slot, ErrorsByCode<Uint>& errors) {
-  constexpr int kGroups = 4 * kAllCodes / 8;
+inline void find_errors_by_code(const MaskBatch& batch, int first_slot,
+                                ErrorsByCode<Uint>& errors) {
+  // Eight errors are a slot to transpose.
+  constexpr int kGroups = sizeof(ErrorsByCode<uint16_t>) / 16;
   const LevelErrors& level_errors = LevelErrors::table();
   HWY_ALIGN uint16_t groups[kGroups][kLanes][8];
   for (int slot = 0; slot < kLanes; ++slot) {
@@ -72,26 +76,24 @@ inline void find_errors_by_code(const MaskBatch& batch, int first_slot, ErrorsBy
       const uint16_t* rows[16];
       HWY_UNROLL(16)
       for (int texel = 0; texel < 16; ++texel) {
-        rows[texel] = level_errors.row_keeping_ends(batch.row(first_slot + slot, texel % 4)[texel / 4]);
+        rows[texel] =
+            level_errors.row_keeping_ends(batch.row(first_slot + slot, texel % 4)[texel / 4]);
       }
-      sum_rows<true>(rows, of_block);
-      sum_rows<false>(rows, of_block);
+      sum_rows<true>(rows, of_block.differential);
+      sum_rows<false>(rows, of_block.individual);
     } else {
-      std::memset(of_block, 0, sizeof of_block);
+      of_block = {};
     }
     HWY_UNROLL(24)
     for (int group = 0; group < kGroups; ++group) {
-      std::memcpy(groups[group][slot], reinterpret_cast<const char*>(of_block) + 16 * group, 16);
+      std::memcpy(groups[group][slot], reinterpret_cast<const char*>(&of_block) + 16 * group, 16);
     }
   }
 
   for (int group = 0; group < kGroups; ++group) {
     Uint eight[8];
     load_transposed(groups[group], eight);
-    const int half = 8 * group / kAllCodes;
-    Uint* const to = errors[half / 2][half % 2] + 8 * group % kAllCodes;
-    HWY_UNROLL(8)
-    for (int index = 0; index < 8; ++index) to[index] = eight[index];
+    std::memcpy(reinterpret_cast<char*>(&errors) + group * sizeof eight, eight, sizeof eight);
   }
 }
 
@@ -110,32 +112,36 @@ HWY_INLINE Fit fit_of(const BestCode& best) {
   return {grey(best.code), ints(0), best.error};
 }
 
-inline Choice choose_individual_codes(const Uint (&errors)[2][kAllCodes], Bool flipped) {
+inline Choice choose_individual_codes(const Uint (&errors)[2][code_count(false)], Bool flipped) {
   Choice choice{{}, flipped, bools(false)};
   for (int which = 0; which < 2; ++which) {
     BestCode best{uints(kHighest), ints(0)};
-    for (int code = 0; code < code_count(false); ++code) best.offer(errors[which][code_count(true) + code], ints(code));
+    for (int code = 0; code < code_count(false); ++code)
+      best.offer(errors[which][code], ints(code));
     choice.half[which] = fit_of(best);
   }
   return choice;
 }
 
-inline Choice choose_differential_codes(const Uint (&errors)[2][kAllCodes], Bool flipped) {
+inline Choice choose_differential_codes(const Uint (&errors)[2][code_count(true)], Bool flipped) {
   constexpr int kLastCode = code_count(true) - 1;
   // The least of each two codes, then of each four: a reach of eight is two of those.
   constexpr int kReach = kMaxDelta - kMinDelta + 1;
   Uint least[code_count(true) + kReach - 1];
   HWY_UNROLL(39)
-  for (int at = 0; at < code_count(true) + kReach - 1; ++at) least[at] = errors[1][std::clamp(at + kMinDelta, 0, kLastCode)];
+  for (int at = 0; at < code_count(true) + kReach - 1; ++at)
+    least[at] = errors[1][std::clamp(at + kMinDelta, 0, kLastCode)];
   HWY_UNROLL(2)
   for (int width = 1; width <= 2; ++width) {
     HWY_UNROLL(38)
-    for (int at = 0; at + width < code_count(true) + kReach - 1; ++at) least[at] = hn::Min(least[at], least[at + width]);
+    for (int at = 0; at + width < code_count(true) + kReach - 1; ++at)
+      least[at] = hn::Min(least[at], least[at + width]);
   }
   BestCode first{uints(kHighest), ints(0)};
   HWY_UNROLL(32)
   for (int code = 0; code <= kLastCode; ++code) {
-    first.offer(hn::SaturatedAdd(errors[0][code], hn::Min(least[code], least[code + kReach / 2])), ints(code));
+    first.offer(hn::SaturatedAdd(errors[0][code], hn::Min(least[code], least[code + kReach / 2])),
+                ints(code));
   }
 
   BestCode second{uints(kHighest), first.code};
@@ -166,9 +172,10 @@ inline Int choose_table(const Texels& texels, const Choice& choice, int which) {
     Uint error = uints(0);
     HWY_UNROLL(8)
     for (int index = 0; index < 8; ++index) {
-      const auto miss = [&](int selector) HWY_ATTR { return hn::Abs(palette.color[selector].r - values[index]); };
+      const auto miss = [&](int selector)
+                            HWY_ATTR { return hn::Abs(palette.color[selector].r - values[index]); };
       const Int least = hn::Min(hn::Min(miss(0), miss(1)), hn::Min(miss(2), miss(3)));
-      // At an end, a miss of n wraps round to 65536 - n.
+      // The miss squared; but at an end, n times kHighest wraps round to 65536 - n.
       const Uint factor = hn::Max(as_uint(least), strictness[index]);
       error = hn::SaturatedAdd(error, as_uint(least) * factor);
     }
@@ -183,10 +190,11 @@ inline Choice choose_grey(const MaskBatch& batch, int first_slot, const Texels& 
   find_errors_by_code(batch, first_slot, errors);
   Choice best{{no_fit(), no_fit()}, bools(false), bools(false)};
   for (int flip = 0; flip < 2; ++flip) {
-    keep_better(best, choose_differential_codes(errors[flip], bools(flip == 1)));
-    keep_better(best, choose_individual_codes(errors[flip], bools(flip == 1)));
+    keep_better(best, choose_differential_codes(errors.differential[flip], bools(flip == 1)));
+    keep_better(best, choose_individual_codes(errors.individual[flip], bools(flip == 1)));
   }
-  for (int which = 0; which < 2; ++which) best.half[which].table = choose_table(texels, best, which);
+  for (int which = 0; which < 2; ++which)
+    best.half[which].table = choose_table(texels, best, which);
   return best;
 }
 

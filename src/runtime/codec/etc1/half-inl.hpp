@@ -16,6 +16,7 @@ HWY_BEFORE_NAMESPACE();
 namespace texelfit::etc1::HWY_NAMESPACE {
 
 using namespace texelfit::HWY_NAMESPACE;
+// The overload for fits would hide the others.
 using texelfit::HWY_NAMESPACE::choose;
 
 /// Colours that are not yet rounded to a base are held in eighths of a level.
@@ -32,6 +33,7 @@ struct Half {
   Color mean;
 };
 
+/// Sets the shares and the mean from the weights.
 inline void weigh_unevenly(Half& half) {
   Int parts[8];
   Int whole = ints(0);
@@ -70,17 +72,26 @@ HWY_NOINLINE inline void cut_half(const Texels& texels, Bool flipped, int which,
 
 /// The bases open to a half: codes of 5 or 4 bits, from `lowest` to `highest`.
 struct Grid {
+  /// In 32768ths.
   Int codes_per_eighth;
   Int quarters_per_code;
   Color lowest;
   Color highest;
 };
 
-HWY_INLINE Grid whole_grid(Bool differential) {
+HWY_INLINE Grid whole_grid(bool differential) {
   constexpr int kEighthsInAll = 255 * kEighths;
-  return {choose(differential, ints(31 * 32768 / kEighthsInAll), ints(15 * 32768 / kEighthsInAll + 1)),
-          choose(differential, ints(33), ints(68)), grey(ints(0)),
-          grey(choose(differential, ints(31), ints(15)))};
+  const int last_code = code_count(differential) - 1;
+  return {ints((last_code * 32768 + kEighthsInAll / 2) / kEighthsInAll),
+          ints(quarters_per_code(differential)), grey(ints(0)), grey(ints(last_code))};
+}
+
+HWY_INLINE Grid whole_grid(Bool differential) {
+  const Grid fine = whole_grid(true);
+  const Grid coarse = whole_grid(false);
+  return {choose(differential, fine.codes_per_eighth, coarse.codes_per_eighth),
+          choose(differential, fine.quarters_per_code, coarse.quarters_per_code), fine.lowest,
+          choose(differential, fine.highest, coarse.highest)};
 }
 
 /// The bases open to half `which` when the other half has `other_code`.
@@ -139,7 +150,8 @@ HWY_INLINE Nearest nearest_in(const Palette& palette, const Color& color) {
   const Uint large_down = distance(color, palette.color[3]);
   const Uint up = hn::Min(small_up, large_up);
   const Uint down = hn::Min(small_down, large_down);
-  return {hn::Min(up, down), less(hn::Min(large_up, large_down), hn::Min(small_up, small_down)), less(down, up)};
+  return {hn::Min(up, down), less(hn::Min(large_up, large_down), hn::Min(small_up, small_down)),
+          less(down, up)};
 }
 
 /// One way to store a half.
@@ -154,14 +166,16 @@ HWY_INLINE Fit no_fit() {
 }
 
 HWY_INLINE Fit choose(Bool condition, const Fit& yes, const Fit& no) {
-  return {choose(condition, yes.code, no.code), choose(condition, yes.table, no.table), choose(condition, yes.error, no.error)};
+  return {choose(condition, yes.code, no.code), choose(condition, yes.table, no.table),
+          choose(condition, yes.error, no.error)};
 }
 
 HWY_INLINE void keep_better(Fit& best, const Fit& other) {
   best = choose(less(other.error, best.error), other, best);
 }
 
-HWY_INLINE Palette palette_of_quadrant(const Fit (&halves)[2], Bool flipped, Bool differential, int quadrant) {
+HWY_INLINE Palette palette_of_quadrant(const Fit (&halves)[2], Bool flipped, Bool differential,
+                                       int quadrant) {
   const Fit fit = choose(flipped, halves[quadrant % 2], halves[quadrant / 2]);
   return palette_of(base_of(whole_grid(differential), fit.code), fit.table);
 }

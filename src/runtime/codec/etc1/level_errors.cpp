@@ -23,7 +23,8 @@ LevelErrors::LevelErrors() {
         const int miss = levels[selector][candidate] - value;
         return static_cast<uint16_t>(miss * miss);
       };
-      rows_[value][candidate] = std::min(std::min(error(0), error(1)), std::min(error(2), error(3)));
+      rows_[value][candidate] =
+          std::min(std::min(error(0), error(1)), std::min(error(2), error(3)));
     }
   }
 

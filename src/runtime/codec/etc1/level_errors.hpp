@@ -12,7 +12,8 @@ namespace texelfit::etc1 {
 inline constexpr int kCandidates = kTableCount * (code_count(true) + code_count(false));
 
 constexpr int candidate_index(bool differential, int table, int code) {
-  return (differential ? 0 : kTableCount * code_count(true)) + table * code_count(differential) + code;
+  return (differential ? 0 : kTableCount * code_count(true)) + table * code_count(differential) +
+         code;
 }
 
 class LevelErrors {

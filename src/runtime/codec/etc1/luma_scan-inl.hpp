@@ -23,7 +23,8 @@ namespace texelfit::etc1::HWY_NAMESPACE {
 HWY_INLINE Uint chroma_error(const Half& half, const Color& base) {
   const Color miss = shift_left<3>(base) - half.mean;
   const Color gaps = shift_left<6>(clamp(miss - Color{miss.g, miss.b, miss.r}, -511, 511));
-  const Uint squares = hn::SaturatedAdd(as_uint(scaled(gaps.r, gaps.r)) + as_uint(scaled(gaps.g, gaps.g)),
+  const Uint squares =
+      hn::SaturatedAdd(as_uint(scaled(gaps.r, gaps.r)) + as_uint(scaled(gaps.g, gaps.g)),
                        as_uint(scaled(gaps.b, gaps.b)));
   return hn::MulHigh(squares, half.mean_weight);
 }
@@ -41,7 +42,8 @@ HWY_INLINE LumaTable luma_table(Int table) {
 }
 
 /// Adds three times the luma error of texels that lie `gaps` from the base.
-HWY_INLINE Uint add_luma_error(Uint error, const Half& half, const Int (&gaps)[8], const LumaTable& table) {
+HWY_INLINE Uint add_luma_error(Uint error, const Half& half, const Int (&gaps)[8],
+                               const LumaTable& table) {
   HWY_UNROLL(8)
   for (int index = 0; index < 8; ++index) {
     const Int miss = hn::Min(hn::Abs(gaps[index] - table.middle) - table.radius, ints(255));
@@ -104,11 +106,13 @@ HWY_INLINE Scan plan_scan(const Half& half, Breadth breadth) {
   const Color midrange = half.mean + grey((spread.above - spread.below) * ints(kEighths / 2));
   // In all, the points cover a third of the range.
   const Int stride = scaled(range * ints(kEighths), ints(32768 / 3 / breadth.offsets));
-  return {breadth, midrange, hn::Max(stride, ints(kLeastStride)), first_table_for(range, breadth.tables)};
+  return {breadth, midrange, hn::Max(stride, ints(kLeastStride)),
+          first_table_for(range, breadth.tables)};
 }
 
 /// Gives the best base for each table of the scan, with its estimate in place of the error.
-HWY_NOINLINE inline void scan_tables(const Half& half, const Grid& grid, const Scan& scan, Fit* fits) {
+HWY_NOINLINE inline void scan_tables(const Half& half, const Grid& grid, const Scan& scan,
+                                     Fit* fits) {
   LumaTable tables[kTableCount];
   Int best_offset[kTableCount];
   for (int slot = 0; slot < scan.breadth.tables; ++slot) {

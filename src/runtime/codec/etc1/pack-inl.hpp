@@ -28,9 +28,10 @@ HWY_INLINE Uint error_of(const Choice& choice) {
 
 HWY_INLINE void keep_better(Choice& best, const Choice& other) {
   const Bool better = less(error_of(other), error_of(best));
-  best = {{choose(better, other.half[0], best.half[0]), choose(better, other.half[1], best.half[1])},
-          choose(better, other.flipped, best.flipped),
-          choose(better, other.differential, best.differential)};
+  best = {
+      {choose(better, other.half[0], best.half[0]), choose(better, other.half[1], best.half[1])},
+      choose(better, other.flipped, best.flipped),
+      choose(better, other.differential, best.differential)};
 }
 
 HWY_INLINE Int bits_if(Bool condition, int bits) {
@@ -40,7 +41,8 @@ HWY_INLINE Int bits_if(Bool condition, int bits) {
 HWY_INLINE Int channel_byte(const Choice& choice, Int Color::* channel) {
   const Int first = choice.half[0].code.*channel;
   const Int second = choice.half[1].code.*channel;
-  return choose(choice.differential, hn::ShiftLeft<3>(first) | ((second - first) & ints(7)), hn::ShiftLeft<4>(first) | second);
+  return choose(choice.differential, hn::ShiftLeft<3>(first) | ((second - first) & ints(7)),
+                hn::ShiftLeft<4>(first) | second);
 }
 
 /// Gives each texel its nearest colour.
@@ -49,7 +51,8 @@ HWY_NOINLINE inline Encoded pack(const Texels& texels, const Choice& choice) {
   Int large_bits = ints(0);
   Uint error = uints(0);
   for (int quadrant = 0; quadrant < 4; ++quadrant) {
-    const Palette palette = palette_of_quadrant(choice.half, choice.flipped, choice.differential, quadrant);
+    const Palette palette =
+        palette_of_quadrant(choice.half, choice.flipped, choice.differential, quadrant);
     HWY_UNROLL(4)
     for (int index = 0; index < 4; ++index) {
       const int texel = texel_of_quadrant(quadrant, index);
@@ -60,10 +63,12 @@ HWY_NOINLINE inline Encoded pack(const Texels& texels, const Choice& choice) {
     }
   }
 
-  const Int mode_byte = hn::ShiftLeft<5>(choice.half[0].table) | hn::ShiftLeft<2>(choice.half[1].table) |
-                        bits_if(choice.differential, 2) | bits_if(choice.flipped, 1);
+  const Int mode_byte = hn::ShiftLeft<5>(choice.half[0].table) |
+                        hn::ShiftLeft<2>(choice.half[1].table) | bits_if(choice.differential, 2) |
+                        bits_if(choice.flipped, 1);
   const Words words{{join_bytes(channel_byte(choice, &Color::r), channel_byte(choice, &Color::g)),
-                     join_bytes(channel_byte(choice, &Color::b), mode_byte), as_uint(negative_bits), as_uint(large_bits)}};
+                     join_bytes(channel_byte(choice, &Color::b), mode_byte), as_uint(negative_bits),
+                     as_uint(large_bits)}};
   return {words, error};
 }
 

@@ -41,7 +41,8 @@ HWY_INLINE Bool guess_flip(const Texels& texels) {
 
 /// Fits the first half, then the second within its reach. Bases have 5 bits if the centres of the
 /// two scans allow it. The errors are estimates.
-HWY_NOINLINE inline Choice scan_halves(const Half (&halves)[2], Bool flipped, Modes modes, Breadth breadth) {
+HWY_NOINLINE inline Choice scan_halves(const Half (&halves)[2], Bool flipped, Modes modes,
+                                       Breadth breadth) {
   Scan first = plan_scan(halves[0], breadth);
   Scan second = plan_scan(halves[1], breadth);
   // A half with next to no weight goes wherever the other does.
@@ -49,11 +50,13 @@ HWY_NOINLINE inline Choice scan_halves(const Half (&halves)[2], Bool flipped, Mo
   first.centre = choose(less(halves[0].mean_weight, negligible), second.centre, first.centre);
   second.centre = choose(less(halves[1].mean_weight, negligible), first.centre, second.centre);
 
-  const Grid fine = whole_grid(bools(true));
-  const Bool close = within_reach(nearest_code(fine, first.centre), nearest_code(fine, second.centre));
+  const Grid fine = whole_grid(true);
+  const Bool close =
+      within_reach(nearest_code(fine, first.centre), nearest_code(fine, second.centre));
   const Bool differential = hn::Or(close, bools(modes == Modes::differential_only));
   const Fit first_fit = best_of_scan(halves[0], whole_grid(differential), first);
-  const Fit second_fit = best_of_scan(halves[1], grid_beside(first_fit.code, 1, differential), second);
+  const Fit second_fit =
+      best_of_scan(halves[1], grid_beside(first_fit.code, 1, differential), second);
   return {{first_fit, second_fit}, flipped, differential};
 }
 

@@ -22,7 +22,8 @@ inline Int eighths_of(Int sum, Int share) {
 
 /// Moves one channel of a base by the mean miss of its texels. A texel whose level is clamped
 /// would not move with the base, so it has no say.
-HWY_INLINE Int refit_channel(const Half& half, Int Color::* channel, Int base, const Int (&modifiers)[8]) {
+HWY_INLINE Int refit_channel(const Half& half, Int Color::* channel, Int base,
+                             const Int (&modifiers)[8]) {
   Int miss = ints(0);
   Int share_with_say = ints(1);
   HWY_UNROLL(8)
@@ -46,7 +47,8 @@ HWY_NOINLINE inline Color refit(const Half& half, const Grid& grid, const Fit& f
     const Int size = choose(nearest.large, palette.modifier[1], palette.modifier[0]);
     modifiers[index] = choose(nearest.negative, hn::Neg(size), size);
   }
-  return {refit_channel(half, &Color::r, base.r, modifiers), refit_channel(half, &Color::g, base.g, modifiers),
+  return {refit_channel(half, &Color::r, base.r, modifiers),
+          refit_channel(half, &Color::g, base.g, modifiers),
           refit_channel(half, &Color::b, base.b, modifiers)};
 }
 

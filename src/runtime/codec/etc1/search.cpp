@@ -13,7 +13,7 @@ HWY_BEFORE_NAMESPACE();
 namespace texelfit::etc1::HWY_NAMESPACE {
 namespace {
 
-/// Runs a search that gives a Choice, and packs it. Errors that saturate all look alike, so blocks
+/// Packs the Choice that `search` gives. Errors that saturate all look alike, so blocks
 /// with such an error are searched again with a sixteenth of their weight, which cannot saturate.
 template <class Search>
 Encoded search_with_headroom(Texels& texels, Search search) {

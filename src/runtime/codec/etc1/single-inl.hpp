@@ -54,7 +54,8 @@ HWY_INLINE bool holds_in(Bool condition, int lane) {
 inline SingleChoice lane_of(const Choice& choice, int lane) {
   SingleChoice single{{}, holds_in(choice.flipped, lane), holds_in(choice.differential, lane)};
   for (int which = 0; which < 2; ++which) {
-    single.half[which] = {lane_of(choice.half[which].code, lane), lane_of(choice.half[which].table, lane), 0};
+    single.half[which] = {lane_of(choice.half[which].code, lane),
+                          lane_of(choice.half[which].table, lane), 0};
   }
   return single;
 }
@@ -74,7 +75,8 @@ class ChoiceLanes {
   }
 
   Choice vectors() const {
-    return {{fit(0), fit(1)}, hn::MaskFromVec(load(flipped_)), hn::MaskFromVec(load(differential_))};
+    return {
+        {fit(0), fit(1)}, hn::MaskFromVec(load(flipped_)), hn::MaskFromVec(load(differential_))};
   }
 
  private:

@@ -45,7 +45,7 @@ inline Color mean_of_side(const Half& half, bool bright) {
 /// Tries bases that put one level right on a group of texels, leaving the rest to the other levels.
 inline void try_anchors(const Half& half, Fit (&fits)[kTableCount]) {
   constexpr int kFirstWideTable = 4;
-  const Grid fine = whole_grid(bools(true));
+  const Grid fine = whole_grid(true);
   const Color dark = mean_of_side(half, false);
   const Color bright = mean_of_side(half, true);
   for (int table = 0; table < kTableCount; ++table) {
@@ -82,7 +82,7 @@ struct Shortlist {
 
 HWY_NOINLINE inline void draw_up(Shortlist& list) {
   const Half& half = list.half;
-  const Grid fine = whole_grid(bools(true));
+  const Grid fine = whole_grid(true);
   Fit fits[kTableCount];
   scan_tables(half, fine, plan_scan(half, {.offsets = 7, .tables = kTableCount}), fits);
   for (Fit& fit : fits) fit = score(half, fine, fit.code, fit.table);
@@ -140,7 +140,7 @@ HWY_NOINLINE inline Findings search_thoroughly(const Texels& texels, Modes modes
       cut_half(texels, flipped, which, lists[which].half);
       draw_up(lists[which]);
       fine.half[which] = lists[which].fine;
-      coarse.half[which] = fit_to_grid(lists[which], whole_grid(bools(false)));
+      coarse.half[which] = fit_to_grid(lists[which], whole_grid(false));
     }
     best_of_flip[flip] = pair_up(lists, fine);
     if (modes == Modes::both) keep_better(best_of_flip[flip], coarse);

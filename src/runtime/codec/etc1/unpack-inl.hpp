@@ -30,7 +30,8 @@ HWY_INLINE Fit fit_in(const Words& words, Bool differential, int which) {
   const Color code{code_in_byte(high_byte(words.part[0]), differential, which),
                    code_in_byte(low_byte(words.part[0]), differential, which),
                    code_in_byte(high_byte(words.part[1]), differential, which)};
-  const Int table = which == 0 ? hn::ShiftRight<5>(mode_byte) : hn::ShiftRight<2>(mode_byte) & ints(7);
+  const Int table =
+      which == 0 ? hn::ShiftRight<5>(mode_byte) : hn::ShiftRight<2>(mode_byte) & ints(7);
   return {code, table, uints(0)};
 }
 
