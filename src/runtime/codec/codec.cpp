@@ -4,7 +4,9 @@
 #include <array>
 #include <cassert>
 
+#include "runtime/codec/eac/eac.hpp"
 #include "runtime/codec/etc1/etc1.hpp"
+#include "runtime/codec/etc2/etc2.hpp"
 #include "runtime/codec/uncompressed.hpp"
 
 namespace texelfit {
@@ -27,6 +29,13 @@ constexpr auto kCodecs = std::to_array<Codec>({
     {Format::a8_luminance, encode_red8, encode_mask8, decode_luminance8},
     {Format::a8_red, encode_red8, encode_mask8, decode_red8},
     {Format::etc1, encode_etc1, encode_etc1_mask, decode_etc1},
+    {Format::etc2, etc2::encode_rgb, nullptr, etc2::decode_rgb},
+    {Format::etc2_a1, etc2::encode_cutout, nullptr, etc2::decode_cutout},
+    {Format::etc2_rgba, etc2::encode_rgba, nullptr, etc2::decode_rgba},
+    {Format::eac_r11, eac::encode_r11, eac::encode_r11_mask, eac::decode_r11},
+    {Format::eac_rg11, eac::encode_rg11, nullptr, eac::decode_rg11},
+    {Format::eac_r11_signed, nullptr, nullptr, eac::decode_signed_r11},
+    {Format::eac_rg11_signed, nullptr, nullptr, eac::decode_signed_rg11},
 });
 
 const Codec* codec_of(Format format) {

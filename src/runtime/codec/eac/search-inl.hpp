@@ -1,0 +1,26 @@
+// The EAC search, for the kernels of every format that has EAC words.
+
+#if defined(TEXELFIT_EAC_SEARCH_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef TEXELFIT_EAC_SEARCH_INL
+#undef TEXELFIT_EAC_SEARCH_INL
+#else
+#define TEXELFIT_EAC_SEARCH_INL
+#endif
+
+#include <hwy/highway.h>
+
+#include "runtime/codec/blocks/texels-inl.hpp"
+#include "runtime/codec/eac/eac.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace texelfit::eac::HWY_NAMESPACE {
+
+using namespace texelfit::HWY_NAMESPACE;
+
+/// A word for 8-bit `values` that keeps 0 and 255 exact. Not for Kind::signed11.
+Words search(const Int (&values)[16], Kind kind, Effort effort);
+
+}  // namespace texelfit::eac::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

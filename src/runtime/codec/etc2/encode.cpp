@@ -1,0 +1,118 @@
+#include "runtime/codec/blocks/batch.hpp"
+#include "runtime/codec/etc2/etc2.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "runtime/codec/etc2/encode.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+#include "runtime/codec/eac/search-inl.hpp"
+#include "runtime/codec/etc2/holes-inl.hpp"
+#include "runtime/codec/etc2/paint_search-inl.hpp"
+#include "runtime/codec/etc2/plane_search-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace texelfit::etc2::HWY_NAMESPACE {
+namespace {
+
+/// What an effort adds to ETC1's search at the same effort.
+struct Breadth {
+  PlaneBreadth planes;
+  PaintBreadth paints;
+  int steps_around_holes;
+};
+
+Breadth breadth_of(Effort effort) {
+  // clang-format off
+  constexpr Breadth kBreadths[] = {
+    // reweighings, rounds | lines, cuts, distances, refits, rounds, all walk | steps
+    {{1, 0}, {0, 0, 0, 0, 0, false}, 0},
+    {{2, 0}, {1, 1, 1, 0, 0, false}, 1},
+    {{4, 1}, {2, 3, 3, 0, 2, false}, 3},
+    {{8, 4}, {4, 5, 5, 1, 3, true},  8},
+  };
+  // clang-format on
+  return kBreadths[static_cast<int>(effort)];
+}
+
+/// The best of ETC1's modes and the planar one.
+Encoded search_smooth_modes(Texels& texels, Effort effort, halves::Modes modes) {
+  Encoded best = halves::search(texels, effort, modes);
+  keep_least(best, search_planes(texels, breadth_of(effort).planes));
+  return best;
+}
+
+HWY_NOINLINE void try_paints(const Texels& texels, Bool holed, Effort effort, Encoded& best) {
+  const PaintBreadth breadth = breadth_of(effort).paints;
+  if (breadth.lines > 0) keep_least(best, PaintSearch(texels, holed, breadth).run());
+}
+
+Words search_color(Texels& texels, Effort effort) {
+  Encoded best = search_smooth_modes(texels, effort, halves::Modes::both);
+  try_paints(texels, bools(false), effort, best);
+  return best.words;
+}
+
+Words search_cutout(Texels& texels, Effort effort) {
+  Encoded best = search_smooth_modes(texels, effort, halves::Modes::differential_only);
+  const Bool holed = weigh_around_holes(texels);
+  if (any(holed))
+    best = choose(holed, search_around_holes(texels, breadth_of(effort).steps_around_holes), best);
+  try_paints(texels, holed, effort, best);
+  return punch_holes(texels, holed, best.words);
+}
+
+}  // namespace
+
+void encode_rgb_batch(const Batch& batch, const EncodeOptions& options) {
+  for (int slot = 0; slot < batch.count; slot += kLanes) {
+    Texels texels;
+    load_texels(batch, slot, options.alpha_is_weight, texels);
+    store_words(search_color(texels, options.effort), batch, slot);
+  }
+}
+
+void encode_cutout_batch(const Batch& batch, const EncodeOptions& options) {
+  for (int slot = 0; slot < batch.count; slot += kLanes) {
+    Texels texels;
+    load_texels(batch, slot, false, texels);
+    store_words(search_cutout(texels, options.effort), batch, slot);
+  }
+}
+
+void encode_rgba_batch(const Batch& batch, const EncodeOptions& options) {
+  for (int slot = 0; slot < batch.count; slot += kLanes) {
+    Texels texels;
+    load_texels(batch, slot, false, texels);
+    store_words(eac::HWY_NAMESPACE::search(texels.alpha, eac::Kind::alpha, options.effort), batch,
+                slot);
+    store_words(search_color(texels, options.effort), batch, slot, eac::kWordBytes);
+  }
+}
+
+}  // namespace texelfit::etc2::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace texelfit::etc2 {
+
+HWY_EXPORT(encode_rgb_batch);
+HWY_EXPORT(encode_cutout_batch);
+HWY_EXPORT(encode_rgba_batch);
+
+void encode_rgb(ImageView image, const EncodeOptions& options, uint8_t* out) {
+  encode_in_batches(image, options, HWY_DYNAMIC_DISPATCH(encode_rgb_batch), etc1::kBlockBytes, out);
+}
+
+void encode_cutout(ImageView image, const EncodeOptions& options, uint8_t* out) {
+  encode_in_batches(image, {options.effort}, HWY_DYNAMIC_DISPATCH(encode_cutout_batch),
+                    etc1::kBlockBytes, out);
+}
+
+void encode_rgba(ImageView image, const EncodeOptions& options, uint8_t* out) {
+  encode_in_batches(image, {options.effort}, HWY_DYNAMIC_DISPATCH(encode_rgba_batch),
+                    eac::kWordBytes + etc1::kBlockBytes, out);
+}
+
+}  // namespace texelfit::etc2
+#endif
