@@ -4,6 +4,4 @@ target_include_directories(texelfit_test_support PUBLIC ${PROJECT_SOURCE_DIR}/te
 target_compile_definitions(texelfit_test_support PRIVATE TEXELFIT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_link_libraries(texelfit_test_support PUBLIC texelfit_image GTest::gmock rapidcheck)
 
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(test_epoxy REQUIRED IMPORTED_TARGET GLOBAL epoxy)
-target_link_libraries(texelfit_test_support PUBLIC texelfit_codec PRIVATE PkgConfig::test_epoxy)
+target_link_libraries(texelfit_test_support PUBLIC texelfit_codec PRIVATE texelfit_gl PkgConfig::epoxy)
