@@ -1,0 +1,1 @@
+texelfit_room(plan ROOMS base image codec compose LIBRARIES fmt::fmt)

@@ -1,0 +1,1 @@
+texelfit_test(plan texelfit_plan texelfit_test_layers)
