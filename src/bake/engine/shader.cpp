@@ -1,0 +1,79 @@
+#include "bake/engine/shader.hpp"
+
+#include <fmt/core.h>
+
+#include "bake/engine/draw_state.hpp"
+
+namespace texelfit {
+namespace {
+
+struct CoverageInfo {
+  std::string_view sprite_suffix;
+  std::string_view font_prefix;
+  /// Empty where the vertices decide.
+  std::string_view expression;
+};
+
+/// In the order of Coverage.
+constexpr auto kCoverages = std::to_array<CoverageInfo>({
+    {"", "grey", "texel.r"},
+    {"-alpha8", "alpha", "texel.a"},
+    {"", "packed", ""},
+});
+
+constexpr auto kSpriteShaderNames = std::to_array<Named<Layout>>(
+    {{"sprite", Layout::plain}, {"split", Layout::pair}, {"stacked", Layout::stacked}, {"mask", Layout::mask}, {"grey", Layout::grey}});
+
+/// A mask is white and a grey is opaque, so premultiplying changes neither.
+bool has_alpha_convention(Layout layout) {
+  return layout != Layout::mask && layout != Layout::grey;
+}
+
+}  // namespace
+
+std::string Shader::name() const {
+  const CoverageInfo& row = kCoverages.at(static_cast<size_t>(coverage));
+  if (font) return fmt::format("{}-font{}", row.font_prefix, outline ? "-outline" : "");
+  return fmt::format("{}{}{}", name_in(kSpriteShaderNames, layout), row.sprite_suffix,
+                     premultiplied ? "-premultiplied" : "");
+}
+
+ShaderSettings Shader::settings() const {
+  ShaderSettings settings = settings_of(DrawState());
+  settings["title"] = name();
+  settings[font ? "font" : std::string(name_in(kLayouts, layout))];
+  if (premultiplied) settings["premultiplied"];
+  if (outline) settings["outline"];
+  if (coverage == Coverage::packed) {
+    settings["packed"];
+  } else if (font || (layout != Layout::plain && layout != Layout::grey)) {
+    settings["coverage"] = kCoverages.at(static_cast<size_t>(coverage)).expression;
+  }
+  return settings;
+}
+
+Shader sprite_shader(const TextureNotes& notes, Coverage coverage) {
+  return {.layout = notes.layout, .coverage = coverage, .premultiplied = notes.premultiplied && has_alpha_convention(notes.layout)};
+}
+
+Shader font_shader(Coverage coverage, bool outline) {
+  return {.coverage = coverage, .font = true, .outline = outline};
+}
+
+std::vector<Shader> all_shaders() {
+  std::vector<Shader> shaders;
+  for (const bool premultiplied : {false, true}) {
+    for (const auto& [name, layout] : kLayouts) {
+ if (!premultiplied || has_alpha_convention(layout)) shaders.push_back({layout, {}, premultiplied});
+}
+    shaders.push_back({Layout::pair, Coverage::alpha, premultiplied});
+  }
+  for (const bool outline : {false, true}) {
+    for (const Coverage coverage : {Coverage::packed, Coverage::alpha, Coverage::red}) {
+      shaders.push_back(font_shader(coverage, outline));
+    }
+  }
+  return shaders;
+}
+
+}  // namespace texelfit

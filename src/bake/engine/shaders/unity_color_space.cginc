@@ -1,0 +1,3 @@
+#if !defined(UNITY_COLORSPACE_GAMMA) && !defined(TF_LINEAR)
+#define TF_LINEAR
+#endif
