@@ -1,6 +1,7 @@
 #include "bake/job/font_job.hpp"
 #include "cli/command.hpp"
 #include "cli/console.hpp"
+#include "cli/shaders_summary.hpp"
 #include "cli/summary.hpp"
 
 namespace texelfit {
@@ -29,9 +30,10 @@ class FontCommand : public Command {
   Status run(Console& console, const ThreadPool& pool) override {
     TEXELFIT_ASSIGN(const FontAsset font, run_font_job(options_, out_, pool.runner()));
     TEXELFIT_TRY(write_files(font.baked.files));
-    console.result(BakeReport{{font.baked.report}});
+    const BakeReport report{{font.baked.report}};
+    console.result(report);
     console.result("\n" + facts_text(font.baked.report.facts), Json::object());
-    return {};
+    return finish_with_shaders(console, report, options_.engine, out_.parent_path());
   }
 
   FontJobOptions options_;

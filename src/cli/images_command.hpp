@@ -2,6 +2,7 @@
 
 #include "cli/command.hpp"
 #include "cli/console.hpp"
+#include "cli/shaders_summary.hpp"
 
 namespace texelfit {
 
@@ -22,7 +23,7 @@ class ImagesCommand : public Command {
     TEXELFIT_ASSIGN(const BakeReport report,
                     bake_images(inputs_, out_, job, pool, console.progress()));
     console.result(report);
-    return {};
+    return finish_with_shaders(console, report, job.engine, out_);
   }
 
  private:

@@ -1,6 +1,7 @@
 #include "bake/job/merge_job.hpp"
 #include "cli/command.hpp"
 #include "cli/console.hpp"
+#include "cli/shaders_summary.hpp"
 
 namespace texelfit {
 namespace {
@@ -18,8 +19,9 @@ class MergeCommand : public Command {
   Status run(Console& console, const ThreadPool& pool) override {
     TEXELFIT_ASSIGN(const BakedAsset asset, merge_look(options_, pool.runner()));
     TEXELFIT_TRY(write_files(asset.files));
-    console.result(BakeReport{.assets = {asset.report}});
-    return {};
+    const BakeReport report{.assets = {asset.report}};
+    console.result(report);
+    return finish_with_shaders(console, report, options_.encode.texture.engine, options_.out.parent_path());
   }
 
   MergeJobOptions options_;

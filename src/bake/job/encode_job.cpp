@@ -84,7 +84,7 @@ Result<TextureJob> encode_job(const EncodeJobOptions& options) {
     return (options.format ? encode_in_format : encode_in_best_format)(std::move(image), stem,
                                                                        options, runner);
   };
-  return TextureJob{outputs, bake};
+  return TextureJob{outputs, bake, options.texture.engine};
 }
 
 }  // namespace texelfit

@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "bake/font/limits.hpp"
+#include "bake/job/shader_job.hpp"
 #include "bake/job/texture_options.hpp"
 #include "runtime/base/limits.hpp"
 
@@ -95,6 +96,7 @@ Options page_options(FontJobOptions& options) {
                     all_containers(), options.container),
       choice_option("descriptor", "The dialect of the .fnt (default text)", kDialects,
                     options.descriptor),
+      engine_option(options.engine),
   };
 }
 

@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "bake/engine/engine.hpp"
 #include "bake/files/containers/container.hpp"
 #include "bake/font/descriptor/dialects.hpp"
 #include "bake/font/glyphs/rasterize.hpp"
@@ -45,6 +46,7 @@ struct FontJobOptions {
   Effort effort = Effort::normal;
   std::optional<Container> container;
   std::optional<Dialect> descriptor;
+  std::optional<Engine> engine;
 };
 
 /// All but the fonts themselves.

@@ -4,6 +4,8 @@
 
 #include <bit>
 
+#include "bake/job/shader_job.hpp"
+
 namespace texelfit {
 namespace {
 
@@ -18,7 +20,8 @@ Facts texture_facts(const StoredImage& stored, const Picture& picture, const Qua
   Facts facts{{"layout", std::string(name_in(kLayouts, stored.notes.layout))},
               {"width", stored.notes.picture.width},
               {"height", stored.notes.picture.height},
-              {"premultiplied", stored.notes.premultiplied}};
+              {"premultiplied", stored.notes.premultiplied},
+ shader_fact(sprite_shader(stored.notes))};
   if (is_drawn_with_alpha(picture, stored)) {
     facts.push_back({"filtered_psnr", quality.filtered()});
     facts.push_back({"alpha_psnr", quality.alpha()});

@@ -15,6 +15,8 @@ struct TextureJob {
   /// Every path that the job might write.
   std::function<std::vector<Path>(const Path& stem)> outputs;
   std::function<Result<BakedAsset>(Image image, const Path& stem, const Runner& runner)> bake;
+  /// Whose shaders go with the outputs.
+  std::optional<Engine> engine;
 };
 
 struct TexturePaths {

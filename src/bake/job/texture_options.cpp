@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "bake/job/shader_job.hpp"
 #include "bake/texture/texture_codec.hpp"
 #include "runtime/base/limits.hpp"
 
@@ -46,6 +47,7 @@ Options shared_texture_options(TextureOptions& options) {
       choice_option("transfer", "srgb has the GPU turn colour into linear light (default for ktx2)",
                     kTransfers, options.srgb),
       flag_option("bottom-first", "Store the bottom row first", shape.bottom_first),
+      engine_option(options.engine),
   };
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "bake/engine/engine.hpp"
 #include "bake/files/containers/container.hpp"
 #include "bake/job/option.hpp"
 #include "bake/texture/picture.hpp"
@@ -24,6 +25,7 @@ struct TextureOptions {
   std::optional<Device> device;
   /// Whether the GPU turns colour into linear light. By default only KTX 2 says so.
   std::optional<bool> srgb;
+  std::optional<Engine> engine;
 };
 
 struct SplitJobOptions {

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <optional>
+
+#include "bake/engine/engine.hpp"
+#include "bake/engine/material.hpp"
+#include "bake/job/option.hpp"
+#include "bake/job/report.hpp"
+#include "bake/plan/planner.hpp"
+
+namespace texelfit {
+
+struct PlanJobOptions {
+  Path look;
+  PlanLimits limits;
+  Strategy strategy = Strategy::automatic;
+  std::optional<Engine> engine;
+  /// By default ktx, or png for an engine that counts v upwards and flips images as it imports them.
+  std::optional<Container> container;
+};
+
+/// All but the look itself.
+Options options_of(PlanJobOptions& options);
+
+struct PlanAsset {
+  /// Textures, shaders, and last the material description. All lie in one folder.
+  BakedAsset baked;
+  /// Every file that was read. None is among the outputs.
+  std::vector<Path> inputs;
+  Planning planning;
+  Material material;
+  /// What the planning's layer indices stand for.
+  std::vector<std::string> layer_names;
+};
+
+/// Plans a look in memory, for the folder `out`. File names start with the look file's stem.
+Result<PlanAsset> run_plan_job(const PlanJobOptions& options, const Path& out,
+                               const Runner& runner = {});
+
+}  // namespace texelfit

@@ -1,0 +1,70 @@
+#include "bake/job/shader_job.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace texelfit {
+namespace {
+
+std::vector<Shader> special_shaders_of(const BakeReport& report) {
+  std::vector<Shader> shaders = all_shaders();
+  std::erase_if(shaders, [&](const Shader& shader) {
+    const Fact wanted = shader_fact(shader);
+    const auto names_it = [&](const AssetReport& asset) {
+      return std::ranges::any_of(asset.facts, [&](const Fact& fact) {
+        return fact.key == wanted.key && fact.value == wanted.value;
+      });
+    };
+    return shader.is_ordinary() || std::ranges::none_of(report.assets, names_it);
+  });
+  return shaders;
+}
+
+}  // namespace
+
+Option engine_option(std::optional<Engine>& field, std::string help) {
+  return choice_option("engine", std::move(help), all_engines(), field);
+}
+
+Option engine_option(std::optional<Engine>& field) {
+  return engine_option(field, "Also write this engine's shaders for the output, to shaders/");
+}
+
+Fact shader_fact(const Shader& shader) {
+  return {"shader", shader.name()};
+}
+
+std::vector<OutputFile> shader_files(std::span<const Shader> shaders, Engine engine,
+                                     const Path& folder) {
+  std::vector<OutputFile> files;
+  for (const Shader& shader : shaders) {
+    for (const ShaderFile& file : info(engine).shader_files(shader)) {
+      files.push_back(text_file(folder / path_from(file.path), file.text));
+    }
+  }
+  return files;
+}
+
+Result<ShaderDelivery> deliver_shaders(const BakeReport& report, std::optional<Engine> engine,
+                                       const Path& out) {
+  const std::vector<Shader> shaders = special_shaders_of(report);
+  if (shaders.empty()) return ShaderDelivery();
+  std::vector<std::string> titles(shaders.size());
+  std::ranges::transform(shaders, titles.begin(),
+                         info(engine.value_or(Engine::generic)).shader_title);
+  const std::string advice = fmt::format("Draw with the shader '{}'", fmt::join(titles, "' or '"));
+  if (!engine) {
+    return ShaderDelivery{
+        .summary = advice + "; --engine writes it, as does `texelfit shaders --engine ENGINE -o DIR`.\n"};
+  }
+
+  const Path folder = out / "shaders";
+  const std::vector<OutputFile> files = shader_files(shaders, *engine, folder);
+  TEXELFIT_TRY(write_files(files));
+  ShaderDelivery delivery{.summary = fmt::format("{}, written to {}.\n", advice, to_text(folder))};
+  for (const OutputFile& file : files) delivery.written.push_back(file.path);
+  return delivery;
+}
+
+}  // namespace texelfit

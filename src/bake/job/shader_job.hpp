@@ -1,0 +1,35 @@
+#pragma once
+
+#include <optional>
+#include <span>
+
+#include "bake/engine/engine.hpp"
+#include "bake/job/option.hpp"
+#include "bake/job/report.hpp"
+
+// Every output comes with the shader that draws it.
+
+namespace texelfit {
+
+Option engine_option(std::optional<Engine>& field, std::string help);
+/// With the help of the commands that bake.
+Option engine_option(std::optional<Engine>& field);
+
+/// Names an asset's shader, in the same word for every engine.
+Fact shader_fact(const Shader& shader);
+
+std::vector<OutputFile> shader_files(std::span<const Shader> shaders, Engine engine,
+                                     const Path& folder);
+
+struct ShaderDelivery {
+  std::vector<Path> written;
+  /// A line for the summary; empty if any shader draws the assets.
+  std::string summary;
+};
+
+/// With an engine, writes the shaders that the assets need to `out`/shaders. Without one, names
+/// them and the command that writes them.
+Result<ShaderDelivery> deliver_shaders(const BakeReport& report, std::optional<Engine> engine,
+                                       const Path& out);
+
+}  // namespace texelfit

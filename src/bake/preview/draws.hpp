@@ -1,0 +1,33 @@
+#pragma once
+
+#include <functional>
+#include <span>
+
+#include "bake/engine/material.hpp"
+#include "bake/engine/shader.hpp"
+#include "bake/font/text_layout.hpp"
+#include "bake/preview/canvas.hpp"
+#include "bake/texture/stored_image.hpp"
+
+// What an engine would send to the GPU for each kind of output. The draws fill a canvas of any size.
+
+namespace texelfit {
+
+/// In the newest GLSL that the context takes.
+Result<GlProgram> generic_program(const Shader& shader);
+
+/// The picture without its padding, in the stored row order.
+Result<Draw> sprite_draw(const GlProgram& program, const StoredImage& stored, Rgba color);
+
+/// A draw for each run of glyphs on one page. The glyphs' pages must be among `pages`.
+Result<std::vector<Draw>> text_draws(const GlProgram& program, const FontDescriptor& font,
+                                     std::span<const Image> pages, const TextLayout& layout,
+                                     const TextColors& colors);
+
+/// `load` gives a texture by the name that the pass has for it.
+Result<Draw> pass_draw(const GlProgram& program, const MaterialPass& pass,
+                       const std::function<Result<Image>(const std::string&)>& load);
+
+Result<GlTexture> upload_image(ImageView image, bool srgb = false);
+
+}  // namespace texelfit

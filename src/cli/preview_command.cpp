@@ -1,0 +1,34 @@
+#include "bake/preview/preview.hpp"
+#include "cli/command.hpp"
+#include "cli/console.hpp"
+
+namespace texelfit {
+namespace {
+
+class PreviewCommand : public Command {
+  Help help() const override {
+    return {"preview", "Draw a texture, a pair, a font or a plan with its shader, on headless GLES",
+            "texelfit preview baked/hero_S.ktx -o hero.png --ground '#336699' --scale 4\n"
+            "texelfit preview baked/body.fnt -o line.png --text 'Hello, 世界' --color '#ffcc00'\n"
+            "texelfit preview baked/face/face.material.json -o face.png --tint 'lipstick=#8000ff'"};
+  }
+
+  Options options() override { return options_of(options_); }
+
+  Status run(Console& console, const ThreadPool& /*pool*/) override {
+    TEXELFIT_ASSIGN(const Preview preview, preview_to_png(options_));
+    for (const std::string& note : preview.notes) console.note(note);
+    console.result(Facts{{"path", to_text(options_.out)},
+                         {"width", preview.image.width()},
+                         {"height", preview.image.height()},
+                         {"shader", preview.shader}});
+    return {};
+  }
+
+  PreviewOptions options_;
+};
+
+const bool kPreviewRegistered = register_command<PreviewCommand>();
+
+}  // namespace
+}  // namespace texelfit
