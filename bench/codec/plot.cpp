@@ -62,7 +62,7 @@ class Plot {
         line(x_of(previous->megapixels_per_second), y_of(previous->psnr),
              x_of(standing.megapixels_per_second), y_of(standing.psnr), color);
       } else {
-        text(kLeft + 12, kBottom - 48 + 18 * series, "start", color,
+        text(kRight - 130, kTop + 16 + 16 * series, "start", color,
              "● texelfit, " + standing.target);
       }
       point(standing, color, series == 0);

@@ -13,6 +13,12 @@
 #include <array>
 #include <cstdint>
 
+// Unrolled kernels take a long time to instrument, and show the sanitizers nothing more.
+#if HWY_IS_ASAN
+#undef HWY_UNROLL
+#define HWY_UNROLL(factor)
+#endif
+
 HWY_BEFORE_NAMESPACE();
 namespace texelfit::HWY_NAMESPACE {
 

@@ -113,7 +113,7 @@ HWY_INLINE Fit fit_of(const BestCode& best) {
 }
 
 inline Choice choose_individual_codes(const Uint (&errors)[2][code_count(false)], Bool flipped) {
-  Choice choice{{}, flipped, bools(false)};
+  Choice choice{{no_fit(), no_fit()}, flipped, bools(false)};
   for (int which = 0; which < 2; ++which) {
     BestCode best{uints(kHighest), ints(0)};
     for (int code = 0; code < code_count(false); ++code)

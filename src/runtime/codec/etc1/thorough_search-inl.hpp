@@ -134,8 +134,8 @@ HWY_NOINLINE inline Findings search_thoroughly(const Texels& texels, Modes modes
     Shortlist lists[2];
     Choice& fine = findings.unpaired[flip];
     Choice& coarse = findings.unpaired[2 + flip];
-    fine = {{}, flipped, bools(true)};
-    coarse = {{}, flipped, bools(false)};
+    fine = {{no_fit(), no_fit()}, flipped, bools(true)};
+    coarse = {{no_fit(), no_fit()}, flipped, bools(false)};
     for (int which = 0; which < 2; ++which) {
       cut_half(texels, flipped, which, lists[which].half);
       draw_up(lists[which]);
