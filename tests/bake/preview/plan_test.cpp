@@ -20,17 +20,24 @@ LookPack random_look(uint32_t seed, BlendSpace space) {
   LookPack look{kLookSize, space};
   if (dice.one_in(2)) look.layers.push_back(layer_of(painted_image(kLookSize, seed), {}, false));
   for (Layer layer : sparse_stack(dice.layers(6))) {
-    if (look.layers.size() > 2 && layer.style.blend > Blend::screen) layer.style.blend = Blend::normal;
-    PackedLayer& added = look.layers.emplace_back(
-        PackedLayer{std::to_string(look.layers.size()), {{"first", layer.image}}, layer.mask, layer.style, dice.one_in(2)});
-    for (int more = dice.number(-1, 2); more > 0; --more) added.options.push_back({"more", tiles_of(dice.image())});
+    if (look.layers.size() > 2 && layer.style.blend > Blend::screen)
+      layer.style.blend = Blend::normal;
+    PackedLayer& added = look.layers.emplace_back(PackedLayer{std::to_string(look.layers.size()),
+                                                              {{"first", layer.image}},
+                                                              layer.mask,
+                                                              layer.style,
+                                                              dice.one_in(2)});
+    for (int more = dice.number(-1, 2); more > 0; --more)
+      added.options.push_back({"more", tiles_of(dice.image())});
   }
   return look;
 }
 
 int error_of(PlannedLook& planned, const LookPack& look) {
-  const BlendSpace target = planned.material().needs_linear_target() ? BlendSpace::linear : BlendSpace::gamma;
-  return largest_difference(drawn(planned.draws(), look.size, kGround, canvas_for(target)), merged_over_ground(look, target));
+  const BlendSpace target =
+      planned.material().needs_linear_target() ? BlendSpace::linear : BlendSpace::gamma;
+  return largest_difference(drawn(planned.draws(), look.size, kGround, canvas_for(target)),
+                            merged_over_ground(look, target));
 }
 
 /// Gives each live layer another tint, visibility and option, in the look and in the material.
@@ -54,9 +61,11 @@ void expect_within(const PlannedLook& planned, const PlanLimits& limits) {
   for (size_t pass = 0; pass < draws.size(); ++pass) {
     const std::vector<GlUniform>& uniforms = draws[pass].program.uniforms;
     const auto samplers = std::ranges::count(uniforms, kGlSampler2d, &GlUniform::type);
-    const auto vectors = std::ssize(uniforms) - samplers - std::ranges::count(uniforms, "u_projTrans", &GlUniform::name);
+    const auto vectors = std::ssize(uniforms) - samplers -
+                         std::ranges::count(uniforms, "u_projTrans", &GlUniform::name);
     EXPECT_LE(samplers, std::min(limits.free_samplers(), planned.plan().passes[pass].samplers()));
-    EXPECT_LE(vectors, std::min(limits.free_uniforms(), planned.plan().passes[pass].uniform_vectors()));
+    EXPECT_LE(vectors,
+              std::min(limits.free_uniforms(), planned.plan().passes[pass].uniform_vectors()));
     const std::string vertex = planned.shader(pass, "vertex_shader");
     const std::string_view varying = limits.device == Device::gles2 ? "\nvarying " : "\nout ";
     EXPECT_NE(vertex.find(varying), std::string::npos);
@@ -64,7 +73,8 @@ void expect_within(const PlannedLook& planned, const PlanLimits& limits) {
   }
 }
 
-void check_every_strategy(uint32_t seed, BlendSpace space, const PlanLimits& limits, std::map<Strategy, int>& passes_drawn) {
+void check_every_strategy(uint32_t seed, BlendSpace space, const PlanLimits& limits,
+                          std::map<Strategy, int>& passes_drawn) {
   const LookPack look = random_look(seed, space);
   for (const auto& [strategy, plan] : must(plan_look(look, limits, Strategy::merge)).candidates) {
     if (!plan) continue;
@@ -83,7 +93,8 @@ void check_every_strategy(uint32_t seed, BlendSpace space, const PlanLimits& lim
 TEST(AnyEsPlans, EveryStrategyDrawsTheLookAndKeepsLiveLayersChangeable) {
   std::map<Strategy, int> passes_drawn;
   for (uint32_t seed = 1; seed <= 4; ++seed) {
-    check_every_strategy(seed, BlendSpace::gamma, {.samplers = 8, .reserved = 4 + static_cast<int>(seed % 3)}, passes_drawn);
+    check_every_strategy(seed, BlendSpace::gamma,
+                         {.samplers = 8, .reserved = 4 + static_cast<int>(seed % 3)}, passes_drawn);
   }
   EXPECT_EQ(passes_drawn.size(), kStrategies.size() - 1);
   EXPECT_GT(passes_drawn[Strategy::passes], passes_drawn[Strategy::merge]);
@@ -92,7 +103,8 @@ TEST(AnyEsPlans, EveryStrategyDrawsTheLookAndKeepsLiveLayersChangeable) {
 TEST(Plans, LinearLooksDrawInLinearLight) {
   std::map<Strategy, int> passes_drawn;
   for (uint32_t seed = 1; seed <= 2; ++seed) {
-    check_every_strategy(seed, BlendSpace::linear, {.samplers = 4, .device = Device::gles3}, passes_drawn);
+    check_every_strategy(seed, BlendSpace::linear, {.samplers = 4, .device = Device::gles3},
+                         passes_drawn);
   }
   EXPECT_GT(passes_drawn[Strategy::passes], passes_drawn[Strategy::merge]);
 }
@@ -100,8 +112,9 @@ TEST(Plans, LinearLooksDrawInLinearLight) {
 TEST(AnyEsPlans, EveryBlendModeFollowsTheCompositor) {
   for (const auto& [name, blend] : kBlends) {
     LookPack look{kLookSize};
-    look.layers = {layer_of(noise_image(kLookSize, 1)),
-                   layer_of(noise_image(kLookSize, 2), {.tint = {255, 200, 0, 230}, .blend = blend})};
+    look.layers = {
+        layer_of(noise_image(kLookSize, 1)),
+        layer_of(noise_image(kLookSize, 2), {.tint = {255, 200, 0, 230}, .blend = blend})};
     PlannedLook planned(look, must(plan_look(look, {})).plan(), Device::gles2);
     EXPECT_LE(error_of(planned, look), 2) << name;
   }
@@ -109,10 +122,13 @@ TEST(AnyEsPlans, EveryBlendModeFollowsTheCompositor) {
 
 TEST(AnyEsPlans, OverlaysMultiplyAndScreenOverAnOpaqueBase) {
   LookPack look{kLookSize, BlendSpace::gamma, {layer_of(painted_image(kLookSize, 1), {}, false)}};
-  for (const Blend blend : {Blend::normal, Blend::multiply, Blend::multiply, Blend::screen, Blend::screen}) {
-    look.layers.push_back(layer_of(noise_image(kLookSize, static_cast<uint32_t>(look.layers.size())), {.blend = blend}));
+  for (const Blend blend :
+       {Blend::normal, Blend::multiply, Blend::multiply, Blend::screen, Blend::screen}) {
+    look.layers.push_back(layer_of(
+        noise_image(kLookSize, static_cast<uint32_t>(look.layers.size())), {.blend = blend}));
   }
-  PlannedLook planned(look, must(plan_look(look, {.samplers = 2}, Strategy::passes)).plan(), Device::gles2);
+  PlannedLook planned(look, must(plan_look(look, {.samplers = 2}, Strategy::passes)).plan(),
+                      Device::gles2);
   EXPECT_EQ(planned.plan().passes.size(), 3);
   EXPECT_LE(error_of(planned, look), 2);
 }
@@ -122,7 +138,8 @@ TEST(AnyEsPlans, AtlasNeighboursDoNotShowUnderMagnification) {
   for (int index = 0; index < 6; ++index) {
     Image patch = painted_image({7, 5}, index);
     if (index % 2 == 0) patch = Image({5, 9}, {255, 255, 255, 255});
-    look.layers.push_back(layer_of(patch, {.tint = {200, 255, 90, 255}, .offset = {7 * index - 2, 5 * index - 2}}));
+    look.layers.push_back(
+        layer_of(patch, {.tint = {200, 255, 90, 255}, .offset = {7 * index - 2, 5 * index - 2}}));
   }
   const auto magnified = [&](Strategy strategy) {
     const PlannedLook planned(look, must(plan_look(look, {}, strategy)).plan(), Device::gles2);
@@ -135,7 +152,9 @@ TEST(UnityPlans, DrawTheSameFromFlippedTextures) {
   LookPack look{kLookSize};
   for (const auto& [name, blend] : kBlends) {
     const int index = static_cast<int>(blend);
-    look.layers.push_back(layer_of(sprite_image({20, 12}, index), {.tint = {255, 220, 180, 240}, .offset = {2 * index, index}, .blend = blend}));
+    look.layers.push_back(
+        layer_of(sprite_image({20, 12}, index),
+                 {.tint = {255, 220, 180, 240}, .offset = {2 * index, index}, .blend = blend}));
   }
   for (const BlendSpace space : {BlendSpace::gamma, BlendSpace::linear}) {
     look.space = space;
@@ -147,7 +166,9 @@ TEST(UnityPlans, DrawTheSameFromFlippedTextures) {
     // The shader's own defaults are the look's tints.
     draw.values.clear();
     const ShaderLab lab(planned.shader(0, "unity_shader"), space);
-    EXPECT_LE(largest_difference(drawn({lab.adopt(draw)}, kLookSize, kGround, canvas_for(space)), merged_over_ground(look, space)), 2);
+    EXPECT_LE(largest_difference(drawn({lab.adopt(draw)}, kLookSize, kGround, canvas_for(space)),
+                                 merged_over_ground(look, space)),
+              2);
   }
 }
 
@@ -156,10 +177,12 @@ TEST(AnyEsPlans, AGameCallsTheIncludeFromItsOwnShader) {
   const PlannedLook planned(look, must(plan_look(look, {})).plan(), Device::gles2);
   Draw draw = planned.draws().front();
   draw.program = must(link_program(planned.shader(0, "vertex_shader"),
-      "precision highp float;\n" + planned.shader(0, "include") +
-      "varying vec2 v_texCoord;\nvoid main() { gl_FragColor = tf_look(v_texCoord) * vec4(0.5, 0.5, 0.5, 1.0); }"));
+                                   "precision highp float;\n" + planned.shader(0, "include") +
+                                       "varying vec2 v_texCoord;\nvoid main() { gl_FragColor = "
+                                       "tf_look(v_texCoord) * vec4(0.5, 0.5, 0.5, 1.0); }"));
   Image lit = merged_over_ground(look, BlendSpace::gamma);
-  for (Rgba& pixel : lit.pixels()) pixel = {scale_by(pixel.r, 128), scale_by(pixel.g, 128), scale_by(pixel.b, 128), pixel.a};
+  for (Rgba& pixel : lit.pixels())
+    pixel = {scale_by(pixel.r, 128), scale_by(pixel.g, 128), scale_by(pixel.b, 128), pixel.a};
   EXPECT_LE(largest_difference(drawn({draw}, look.size), lit), 2);
 }
 
@@ -183,15 +206,27 @@ TEST(AnyEsCorpusFace, DrawsInOnePassWithFourSamplers) {
   EXPECT_LE(error_of(planned, look), 2);
 }
 
+void expect_only_rounding_between(const LookPack& look, int samplers, int passes) {
+  PlannedLook planned(look, must(plan_look(look, {.samplers = samplers}, Strategy::passes)).plan(),
+                      Device::gles2);
+  EXPECT_EQ(planned.plan().passes.size(), passes);
+  EXPECT_LE(error_of(planned, look), 2 + passes / 2);
+  EXPECT_LE(largest_difference(drawn(planned.draws(), look.size, kGround, CanvasKind::half_floats),
+                               merged_over_ground(look, BlendSpace::gamma)),
+            2);
+}
+
 TEST(Plans, OnlyRoundingInTheTargetGrowsWithThePasses) {
   LookPack look{kLookSize};
   for (uint32_t index = 0; index < 14; ++index) {
     look.layers.push_back(layer_of(noise_image(kLookSize, index), {.tint = {255, 255, 255, 30}}));
   }
-  PlannedLook planned(look, must(plan_look(look, {.samplers = 1}, Strategy::passes)).plan(), Device::gles2);
-  EXPECT_LE(error_of(planned, look), 14 / 2);
-  EXPECT_LE(largest_difference(drawn(planned.draws(), kLookSize, kGround, CanvasKind::half_floats),
-                               merged_over_ground(look, BlendSpace::gamma)), 2);
+  expect_only_rounding_between(look, 1, 14);
+}
+
+TEST(CorpusFace, InPassesDiffersOnlyByRounding) {
+  SKIP_WITHOUT_SHARED();
+  expect_only_rounding_between(corpus_face(), 4, 4);
 }
 
 }  // namespace
