@@ -21,7 +21,8 @@ class MergeCommand : public Command {
     TEXELFIT_TRY(write_files(asset.files));
     const BakeReport report{.assets = {asset.report}};
     console.result(report);
-    return finish_with_shaders(console, report, options_.encode.texture.engine, options_.out.parent_path());
+    return finish_with_shaders(console, report, options_.encode.texture.engine,
+                               options_.out.parent_path());
   }
 
   MergeJobOptions options_;

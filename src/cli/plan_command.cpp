@@ -17,24 +17,24 @@ std::vector<std::string> changeable_names(const PlanAsset& asset, const Plan& pl
 std::string strategies_text(const PlanAsset& asset) {
   const Planning& planning = asset.planning;
   std::vector<TableRow> rows{
-      {"strategy", "changeable", "passes", "samplers", "on GPU", "bytes a pixel"}};
-  std::string obstacles;
+      {"strategy", "passes", "samplers", "on GPU", "bytes a pixel", "changeable"}};
+  std::string details;
   for (const auto& [strategy, plan] : planning.candidates) {
     const std::string name(name_in(kStrategies, strategy));
     if (!plan) {
-      obstacles += fmt::format("{} does not fit: {}.\n", name, plan.error().message);
+      details += fmt::format("{} does not fit: {}.\n", name, plan.error().message);
       continue;
     }
     const std::vector<std::string> names = changeable_names(asset, *plan);
-    std::string changeable = names.empty() ? "none" : fmt::to_string(fmt::join(names, ", "));
-    if (names.size() == asset.layer_names.size()) changeable = fmt::format("all {}", names.size());
-    rows.push_back({name, changeable, fmt::to_string(plan->passes.size()),
-                    fmt::to_string(plan->samplers()), byte_count_text(plan->gpu_bytes()),
-                    fmt::to_string(plan->sampled_bytes())});
+    rows.push_back({name, fmt::to_string(plan->passes.size()), fmt::to_string(plan->samplers()),
+                    byte_count_text(plan->gpu_bytes()), fmt::to_string(plan->sampled_bytes()),
+                    fmt::format("{} of {}", names.size(), asset.layer_names.size())});
+    if (!names.empty() && names.size() < asset.layer_names.size()) {
+      details += fmt::format("{} can change {}.\n", name, fmt::join(names, ", "));
+    }
   }
-  return fmt::format("{}{}Chose {}: {}.\n\n", table_text(rows, 2), obstacles,
-                     name_in(kStrategies, planning.candidates[planning.chosen].strategy),
-                     planning.reason);
+  return fmt::format("{}\n{}Chose {}: {}.\n\n", table_text(rows), details,
+                     name_in(kStrategies, planning.strategy()), planning.reason);
 }
 
 Json candidate_json(const PlanAsset& asset, const StrategyPlan& candidate) {
@@ -54,8 +54,7 @@ Json candidate_json(const PlanAsset& asset, const StrategyPlan& candidate) {
 
 Json planning_json(const PlanAsset& asset, const Path& out) {
   const Planning& planning = asset.planning;
-  Json json{{"strategy", name_in(kStrategies, planning.candidates[planning.chosen].strategy)},
-            {"reason", planning.reason}};
+  Json json{{"strategy", name_in(kStrategies, planning.strategy())}, {"reason", planning.reason}};
   for (const StrategyPlan& candidate : planning.candidates) {
     json["strategies"].push_back(candidate_json(asset, candidate));
   }
@@ -89,7 +88,8 @@ class PlanCommand : public Command {
     TEXELFIT_TRY(write_files(asset.baked.files));
     console.result(strategies_text(asset), planning_json(asset, out_));
     console.result(BakeReport{{asset.baked.report}});
-    console.result(fmt::format("Draw it as {} says.\n", to_text(asset.baked.files.back().path)), {});
+    console.result(fmt::format("Draw it as {} says.\n", to_text(asset.baked.files.back().path)),
+                   {});
     return {};
   }
 

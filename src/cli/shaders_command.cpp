@@ -35,8 +35,9 @@ class ShadersCommand : public Command {
         list.back()["files"].push_back(to_text(file.path));
       }
     }
-    console.result(fmt::format("{}{} files in {}\n", table_text(rows, 2), files.size(), to_text(out_)),
-                   {{"shaders", list}});
+    console.result(
+        fmt::format("{}{} files in {}\n", table_text(rows, 2), files.size(), to_text(out_)),
+        {{"shaders", list}});
     return {};
   }
 

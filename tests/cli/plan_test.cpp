@@ -15,8 +15,11 @@ class PlanTool : public ToolTest {
     put_look("face.toml", "lips");
   }
 
-  void put_look(std::string_view file, const std::string& name, const std::string& space = "gamma") {
-    put_text(file, "space = '" + space + "'\n[[layer]]\nname = 'skin'\nimage = 'skin.png'\n[[layer]]\nname = '" + name + R"('
+  void put_look(std::string_view file, const std::string& name,
+                const std::string& space = "gamma") {
+    put_text(file, "space = '" + space +
+                       "'\n[[layer]]\nname = 'skin'\nimage = 'skin.png'\n[[layer]]\nname = '" +
+                       name + R"('
 image = 'a.png'
 options = ['b.png']
 offset = [3, 5]
@@ -41,8 +44,10 @@ offset = [18, 9]
 
   /// Between the previewed plan and `merge`, after the same changes.
   int difference_from_merge() const {
-    run_json({"preview", "out/face.material.json", "-o", "gpu.png", "--set", "lips=b.png", "--tint", "mole=#0f08"});
-    run_json({"merge", "face.toml", "-o", "cpu.png", "--set", "lips=b.png", "--tint", "mole=#0f08"});
+    run_json({"preview", "out/face.material.json", "-o", "gpu.png", "--set", "lips=b.png", "--tint",
+              "mole=#0f08"});
+    run_json(
+        {"merge", "face.toml", "-o", "cpu.png", "--set", "lips=b.png", "--tint", "mole=#0f08"});
     return largest_difference(image_at("gpu.png"), image_at("cpu.png"));
   }
 };
@@ -51,7 +56,8 @@ TEST_F(PlanTool, CountsReservedUnitsAndComparesStrategies) {
   const nlohmann::json report = run_json(plan({"--reserved", "6"}));
   ASSERT_EQ(report["passes"].size(), 1);
   EXPECT_LE(report["passes"][0]["samplers"], 2);
-  EXPECT_THAT(text_at(report["passes"][0]["fragment_shader"].get<std::string>()), HasSubstr("tf_look"));
+  EXPECT_THAT(text_at(report["passes"][0]["fragment_shader"].get<std::string>()),
+              HasSubstr("tf_look"));
   for (const auto& strategy : report["strategies"]) {
     if (strategy["name"] != report["strategy"]) continue;
     EXPECT_EQ(strategy["gpu_bytes"], report["gpu_bytes"]);
@@ -60,15 +66,18 @@ TEST_F(PlanTool, CountsReservedUnitsAndComparesStrategies) {
   EXPECT_LE(difference_from_merge(), 2);
 
   const std::string text = run(plan({"--reserved", "6"})).out;
-  for (const char* words : {"\nmerge ", "\npasses ", "\nhybrid ", "\npacked ", "bytes a pixel", "lips, mole", "fewest passes"}) {
+  for (const char* words : {"\nmerge ", "\npasses ", "\nhybrid ", "\npacked ", "bytes a pixel",
+                            "lips, mole", "fewest passes"}) {
     EXPECT_THAT(text, HasSubstr(words));
   }
 }
 
 TEST_F(PlanTool, PassesDrawInEitherSpaceAndRowOrder) {
-  run_json(plan({"--reserved", "7", "--strategy", "passes", "--engine", "unity", "--container", "ktx"}));
+  run_json(
+      plan({"--reserved", "7", "--strategy", "passes", "--engine", "unity", "--container", "ktx"}));
   EXPECT_LE(difference_from_merge(), 2);
-  EXPECT_THAT(text_at("out/face.pass1.shader"), HasSubstr("Offset -1, -1\n    Blend One OneMinusSrcAlpha, One OneMinusSrcAlpha"));
+  EXPECT_THAT(text_at("out/face.pass1.shader"),
+              HasSubstr("Offset -1, -1\n    Blend One OneMinusSrcAlpha, One OneMinusSrcAlpha"));
   put_look("face.toml", "lips", "linear");
   run_json(plan({"--reserved", "6", "--strategy", "passes", "--device", "gles3"}));
   EXPECT_LE(difference_from_merge(), 2);
@@ -87,11 +96,13 @@ TEST_F(PlanTool, WarnsWhenMergeFreezesLiveLayers) {
 TEST_F(PlanTool, NamesStayText) {
   const std::string name = "../唇 */ ${layers} \" discard; //";
   put_look("脸\" {.toml", name);
-  run_json({"plan", "脸\" {.toml", "-o", "deep/out", "--samplers", "1", "--strategy", "packed", "--engine", "unity"});
+  run_json({"plan", "脸\" {.toml", "-o", "deep/out", "--samplers", "1", "--strategy", "packed",
+            "--engine", "unity"});
   for (const std::string& file : files_in("deep")) {
     EXPECT_THAT(file, testing::StartsWith("out/脸\" {."));
     if (file.ends_with(".png") || file.ends_with(".json")) continue;
-    for (const char* words : {"discard", "唇", "脸"}) EXPECT_THAT(text_at("deep/" + file), Not(HasSubstr(words)));
+    for (const char* words : {"discard", "唇", "脸"})
+      EXPECT_THAT(text_at("deep/" + file), Not(HasSubstr(words)));
   }
   const std::string material = "deep/out/脸\" {.material.json";
   EXPECT_EQ(nlohmann::json::parse(text_at(material))["layers"][1]["name"], name);
@@ -107,7 +118,8 @@ TEST_F(PlanTool, PreviewNamesWhatIsWrongWithAPlan) {
   EXPECT_TRUE(refuses(preview({"--tint", "lisp=#fff"}), Fault::usage, "lips"));
   EXPECT_TRUE(refuses(preview({"--set", "lips=c.png"}), Fault::usage, "is no option of 'lips'"));
   put_text("out/face.pass0.frag", "nonsense");
-  EXPECT_TRUE(refuses(preview({}), Fault::bad_input, "face.pass0.frag: the shader does not compile"));
+  EXPECT_TRUE(
+      refuses(preview({}), Fault::bad_input, "face.pass0.frag: the shader does not compile"));
   put_text("out/face.material.json", text_at("out/face.material.json").substr(0, 200));
   EXPECT_TRUE(refuses(preview({}), Fault::bad_input, "face.material.json: it is not a material"));
 }

@@ -22,9 +22,12 @@ class PreviewTool : public ToolTest {
 
 TEST_F(PreviewTool, DrawsSpritesAtTheirTrueSize) {
   for (const std::string layout : {"pair", "stacked"}) {
-    const nlohmann::json split = run_json({"split", "hero.png", "-o", layout, "--layout", layout, "--pot", "pad", "--bottom-first", "--effort", "fastest"});
+    const nlohmann::json split =
+        run_json({"split", "hero.png", "-o", layout, "--layout", layout, "--pot", "pad",
+                  "--bottom-first", "--effort", "fastest"});
     const std::string texture = layout + "/hero_S.ktx";
-    EXPECT_EQ(run_json({"preview", texture, "-o", "gpu.png"})["shader"], split["assets"][0]["shader"]);
+    EXPECT_EQ(run_json({"preview", texture, "-o", "gpu.png"})["shader"],
+              split["assets"][0]["shader"]);
     EXPECT_LE(largest_difference(premultiplied_at("gpu.png"), premultiplied_at(texture)), 2);
   }
 }
@@ -37,36 +40,45 @@ TEST_F(PreviewTool, DrawsEachKindOfFontWithTheShaderThatFontNamed) {
            {{"--format", "a8"}, "alpha-font"},
            {{"--format", "a8", "--container", "png", "--outline", "1"}, "grey-font-outline"},
            {{"--channels", "a"}, "sprite"}}) {
-    flags.insert(flags.begin(), {"font", kLatinFont, "-o", "a.fnt", "--size", "14", "--text", "Tojy!"});
+    flags.insert(flags.begin(),
+                 {"font", kLatinFont, "-o", "a.fnt", "--size", "14", "--text", "Tojy!"});
     EXPECT_EQ(run_json(flags)["assets"][0]["shader"], shader);
-    EXPECT_EQ(run_json({"preview", "a.fnt", "-o", "gpu.png", "--text", "Toy\njoy!", "--color", "#fc0", "--outline-color", "#00f"})["shader"], shader);
+    EXPECT_EQ(run_json({"preview", "a.fnt", "-o", "gpu.png", "--text", "Toy\njoy!", "--color",
+                        "#fc0", "--outline-color", "#00f"})["shader"],
+              shader);
 
     const FontFiles files = must(read_font_files(path("a.fnt")));
     const FontDescriptor& font = files.descriptor.font;
-    const Image expected = must(draw_text(font, files.pages, must(lay_out_text(font, "Toy\njoy!")),
-                                          {.fill = {255, 204, 0, 255}, .outline = {0, 0, 255, 255}}));
+    const Image expected =
+        must(draw_text(font, files.pages, must(lay_out_text(font, "Toy\njoy!")),
+                       {.fill = {255, 204, 0, 255}, .outline = {0, 0, 255, 255}}));
     EXPECT_LE(largest_difference(image_at("gpu.png"), expected), 2) << shader;
   }
   EXPECT_TRUE(refuses({"preview", "a.fnt", "-o", "gpu.png"}, Fault::usage, "--text"));
-  EXPECT_THAT(run({"preview", "a.fnt", "-o", "gpu.png", "--text", "T中"}).err, HasSubstr("lacks U+4E2D"));
+  EXPECT_THAT(run({"preview", "a.fnt", "-o", "gpu.png", "--text", "T中"}).err,
+              HasSubstr("lacks U+4E2D"));
 }
 
 TEST_F(PreviewTool, RefusesWhatItCannotDo) {
   EXPECT_TRUE(refuses({"preview", "hero.png", "-o", "hero.png"}, Fault::usage, "hero.png"));
-  EXPECT_TRUE(refuses({"preview", "hero.png", "-o", "a.png", "--text", "A"}, Fault::usage, "is not a font"));
+  EXPECT_TRUE(refuses({"preview", "hero.png", "-o", "a.png", "--text", "A"}, Fault::usage,
+                      "is not a font"));
   EXPECT_TRUE(refuses({"preview", "absent.ktx", "-o", "a.png"}, Fault::io, "absent.ktx"));
 }
 
 TEST_F(PreviewTool, WithoutGlOnlyPreviewFailsAndSaysWhatToInstall) {
   const auto without_gl = [&](const std::string& command, const std::string& out) {
-    return run_program({"env", "__EGL_VENDOR_LIBRARY_FILENAMES=absent.json", TEXELFIT_PROGRAM, command, "hero.png", "-o", out}, path("."));
+    return run_program({"env", "__EGL_VENDOR_LIBRARY_FILENAMES=absent.json", TEXELFIT_PROGRAM,
+                        command, "hero.png", "-o", out},
+                       path("."));
   };
   const Outcome preview = without_gl("preview", "gpu.png");
   EXPECT_EQ(preview.exit_code, 2);
   EXPECT_THAT(preview.err, HasSubstr("apt install libegl1"));
   EXPECT_EQ(without_gl("split", "out").exit_code, 0);
-  EXPECT_THAT(run_program({"ldd", TEXELFIT_PROGRAM}).out,
-              testing::AllOf(HasSubstr("libepoxy"), testing::Not(testing::ContainsRegex("libE?GL"))));
+  EXPECT_THAT(
+      run_program({"ldd", TEXELFIT_PROGRAM}).out,
+      testing::AllOf(HasSubstr("libepoxy"), testing::Not(testing::ContainsRegex("libE?GL"))));
 }
 
 }  // namespace

@@ -13,7 +13,8 @@ class ShadersTool : public ToolTest {
   ShadersTool() { put_image("hero.png", sprite_image({16, 16}, 1)); }
 
   static std::vector<std::string> bake_font(std::vector<std::string> more) {
-    more.insert(more.begin(), {"font", kLatinFont, "-o", "out/a.fnt", "--size", "16", "--text", "AB"});
+    more.insert(more.begin(),
+                {"font", kLatinFont, "-o", "out/a.fnt", "--size", "16", "--text", "AB"});
     return more;
   }
 };
@@ -35,7 +36,8 @@ TEST_F(ShadersTool, NguiFindsEveryVariantByName) {
     EXPECT_EQ(title.find("Packed") != std::string::npos, name.starts_with("packed-font"));
     EXPECT_EQ(title.find("Premultiplied") != std::string::npos, name.ends_with("premultiplied"));
     const std::string hidden = "Hidden/" + title;
-    const std::vector titles{title, hidden + " 1", hidden + " 2", hidden + " 3", hidden + " (TextureClip)"};
+    const std::vector titles{title, hidden + " 1", hidden + " 2", hidden + " 3",
+                             hidden + " (TextureClip)"};
     for (size_t variant = 0; variant < titles.size(); ++variant) {
       const std::string file = shader["files"].at(variant);
       EXPECT_THAT(file, HasSubstr("/Resources/"));
@@ -47,7 +49,8 @@ TEST_F(ShadersTool, NguiFindsEveryVariantByName) {
 TEST_F(ShadersTool, UnityUiShadersTakePartInMasking) {
   run_json({"shaders", "--engine", "unity", "-o", "out"});
   const std::string text = text_at("out/UI/split.shader");
-  for (const std::string property : {"_Stencil", "_StencilComp", "_StencilOp", "_StencilReadMask", "_StencilWriteMask", "_ColorMask"}) {
+  for (const std::string property : {"_Stencil", "_StencilComp", "_StencilOp", "_StencilReadMask",
+                                     "_StencilWriteMask", "_ColorMask"}) {
     EXPECT_THAT(text, HasSubstr(property + " (\""));
     EXPECT_THAT(text, HasSubstr("[" + property + "]"));
   }
@@ -58,13 +61,17 @@ TEST_F(ShadersTool, SplitNamesItsShaderAndWritesItForAnEngine) {
   EXPECT_THAT(run({"split", "hero.png", "-o", "named"}).out, HasSubstr("shader 'split'; --engine"));
   EXPECT_THAT(files_in("named"), testing::ElementsAre("hero_A.ktx", "hero_S.ktx"));
 
-  const Outcome outcome = run({"split", "hero.png", "-o", "out", "--layout", "stacked", "--premultiply", "--engine", "unity"});
-  EXPECT_THAT(outcome.out, HasSubstr("'Texelfit/UI/Stacked Premultiplied', written to out/shaders"));
-  EXPECT_THAT(files_in("out/shaders"), testing::ElementsAre("Sprites/stacked-premultiplied.shader", "UI/stacked-premultiplied.shader"));
+  const Outcome outcome = run({"split", "hero.png", "-o", "out", "--layout", "stacked",
+                               "--premultiply", "--engine", "unity"});
+  EXPECT_THAT(outcome.out,
+              HasSubstr("'Texelfit/UI/Stacked Premultiplied', written to out/shaders"));
+  EXPECT_THAT(files_in("out/shaders"), testing::ElementsAre("Sprites/stacked-premultiplied.shader",
+                                                            "UI/stacked-premultiplied.shader"));
 }
 
 TEST_F(ShadersTool, AnOrdinaryTextureNeedsNone) {
-  std::vector<std::string> encode{"encode", "hero.png", "-o", "out", "--format", "rgba8", "--engine", "generic"};
+  std::vector<std::string> encode{"encode",   "hero.png", "-o",       "out",
+                                  "--format", "rgba8",    "--engine", "generic"};
   EXPECT_THAT(run(encode).out, Not(HasSubstr("shader")));
   EXPECT_TRUE(files_in("out/shaders").empty());
   encode.emplace_back("--premultiply");
@@ -73,7 +80,8 @@ TEST_F(ShadersTool, AnOrdinaryTextureNeedsNone) {
 }
 
 TEST_F(ShadersTool, NguiRefusesIconsInAPackedFont) {
-  EXPECT_TRUE(refuses(bake_font({"--icon", "U+E000=hero.png", "--engine", "ngui"}), Fault::usage, "cannot express a colour icon"));
+  EXPECT_TRUE(refuses(bake_font({"--icon", "U+E000=hero.png", "--engine", "ngui"}), Fault::usage,
+                      "cannot express a colour icon"));
   EXPECT_TRUE(files_in("out").empty());
   run_json(bake_font({"--icon", "U+E000=hero.png", "--engine", "unity"}));
   EXPECT_THAT(files_in("out"), Contains("shaders/UI/packed-font.shader"));

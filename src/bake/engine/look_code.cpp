@@ -89,7 +89,8 @@ std::string option_name(const Slot& slot) {
 Float4 option_value(const Pass& pass, const Cell& cell, size_t option) {
   const Size sheet = pass.sheets[cell.sheet].size;
   const Offset place = cell.places[option];
-  return {share_of(place.x - cell.area.x, sheet.width), share_of(place.y - cell.area.y, sheet.height)};
+  return {share_of(place.x - cell.area.x, sheet.width),
+          share_of(place.y - cell.area.y, sheet.height)};
 }
 
 std::string float_list(std::span<const float> values) {

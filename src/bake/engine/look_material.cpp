@@ -13,7 +13,8 @@ namespace {
 std::string safe_in_code(std::string_view text) {
   std::string safe;
   for (const unsigned char letter : text) {
-    const bool plain = letter < 128 && (std::isalnum(letter) != 0 || letter == '-' || letter == '_');
+    const bool plain =
+        letter < 128 && (std::isalnum(letter) != 0 || letter == '-' || letter == '_');
     safe += plain ? std::string(1, static_cast<char>(letter)) : fmt::format("_{:02X}", letter);
   }
   return safe;
@@ -103,8 +104,9 @@ class MaterialWriter {
   void bind_layer(size_t index, size_t slot_index) {
     const Pass& pass = plan_.passes[index];
     const Slot& slot = pass.slots[slot_index];
-    const Cell& cell = *std::ranges::find_if(
-        pass.cells, [&](const Cell& each) { return std::ranges::count(each.slots, slot_index) > 0; });
+    const Cell& cell = *std::ranges::find_if(pass.cells, [&](const Cell& each) {
+      return std::ranges::count(each.slots, slot_index) > 0;
+    });
     const PackedLayer& source = look_.layers[slot.layers.front()];
 
     auto& values = result_.material.passes[index].bindings.values;

@@ -21,8 +21,11 @@ constexpr auto kCoverages = std::to_array<CoverageInfo>({
     {"", "packed", ""},
 });
 
-constexpr auto kSpriteShaderNames = std::to_array<Named<Layout>>(
-    {{"sprite", Layout::plain}, {"split", Layout::pair}, {"stacked", Layout::stacked}, {"mask", Layout::mask}, {"grey", Layout::grey}});
+constexpr auto kSpriteShaderNames = std::to_array<Named<Layout>>({{"sprite", Layout::plain},
+                                                                  {"split", Layout::pair},
+                                                                  {"stacked", Layout::stacked},
+                                                                  {"mask", Layout::mask},
+                                                                  {"grey", Layout::grey}});
 
 /// A mask is white and a grey is opaque, so premultiplying changes neither.
 bool has_alpha_convention(Layout layout) {
@@ -53,7 +56,9 @@ ShaderSettings Shader::settings() const {
 }
 
 Shader sprite_shader(const TextureNotes& notes, Coverage coverage) {
-  return {.layout = notes.layout, .coverage = coverage, .premultiplied = notes.premultiplied && has_alpha_convention(notes.layout)};
+  return {.layout = notes.layout,
+          .coverage = coverage,
+          .premultiplied = notes.premultiplied && has_alpha_convention(notes.layout)};
 }
 
 Shader font_shader(Coverage coverage, bool outline) {
@@ -64,8 +69,9 @@ std::vector<Shader> all_shaders() {
   std::vector<Shader> shaders;
   for (const bool premultiplied : {false, true}) {
     for (const auto& [name, layout] : kLayouts) {
- if (!premultiplied || has_alpha_convention(layout)) shaders.push_back({layout, {}, premultiplied});
-}
+      if (!premultiplied || has_alpha_convention(layout))
+        shaders.push_back({layout, {}, premultiplied});
+    }
     shaders.push_back({Layout::pair, Coverage::alpha, premultiplied});
   }
   for (const bool outline : {false, true}) {

@@ -84,8 +84,9 @@ std::string expanded(std::string_view name, const ShaderSettings& settings) {
       conditions.pop_back();
     } else if (std::count(conditions.begin(), conditions.end(), false) == 0) {
       const bool includes = line.starts_with("//@include ");
-      append_indented(
-          text, includes ? expanded(argument, settings) : with_values(line, settings) + "\n", indent);
+      append_indented(text,
+                      includes ? expanded(argument, settings) : with_values(line, settings) + "\n",
+                      indent);
     }
   }
   return text;

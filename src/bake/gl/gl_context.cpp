@@ -10,10 +10,10 @@ namespace texelfit {
 namespace {
 
 Error gl_missing(std::string_view cause) {
-  return io_error(
-      fmt::format("drawing needs OpenGL ES, and {}; install Mesa (on Debian and Ubuntu: apt install "
-                  "libegl1 libgles2 libgl1-mesa-dri). No GPU or display is needed",
-                  cause));
+  return io_error(fmt::format(
+      "drawing needs OpenGL ES, and {}; install Mesa (on Debian and Ubuntu: apt install "
+      "libegl1 libgles2 libgl1-mesa-dri). No GPU or display is needed",
+      cause));
 }
 
 Result<int> open_context() {

@@ -30,7 +30,8 @@ GlName attach_buffer(GLenum attachment, GLenum format, Size size) {
 }
 
 Status attach_shader(GLuint program, GLenum stage, const std::string& text) {
-  const GlName shader = own_gl_name(glCreateShader(stage), [](GLuint name) { glDeleteShader(name); });
+  const GlName shader =
+      own_gl_name(glCreateShader(stage), [](GLuint name) { glDeleteShader(name); });
   const char* const source = text.c_str();
   glShaderSource(*shader, 1, &source, nullptr);
   glCompileShader(*shader);
@@ -101,12 +102,13 @@ Result<GlTexture> upload_texture(const Texture& texture, bool srgb) {
                    format.gl.base, format.gl.type, bytes.data());
     }
   }
-  const bool mips = texture.levels.size() > 1 && std::ssize(texture.levels) == mip_count(texture.size);
+  const bool mips =
+      texture.levels.size() > 1 && std::ssize(texture.levels) == mip_count(texture.size);
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, mips ? GL_LINEAR_MIPMAP_LINEAR : GL_LINEAR);
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
-  TEXELFIT_TRY(check_gl(
-      fmt::format("load a {}x{} {} texture", texture.size.width, texture.size.height, format.name)));
+  TEXELFIT_TRY(check_gl(fmt::format("load a {}x{} {} texture", texture.size.width,
+                                    texture.size.height, format.name)));
   return uploaded;
 }
 

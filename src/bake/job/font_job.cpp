@@ -103,13 +103,16 @@ Shader shader_for(const FontStorage& storage, Container container, bool outlined
   return font_shader(in_alpha ? Coverage::alpha : Coverage::red, outlined);
 }
 
-Status check_engine_draws(const EngineInfo& engine, const GlyphSet& set, const FontStorage& storage) {
-  if (engine.draws_packed_icons || !storage.is_packed() || std::ranges::none_of(set.glyphs, &Glyph::is_color)) {
+Status check_engine_draws(const EngineInfo& engine, const GlyphSet& set,
+                          const FontStorage& storage) {
+  if (engine.draws_packed_icons || !storage.is_packed() ||
+      std::ranges::none_of(set.glyphs, &Glyph::is_color)) {
     return {};
   }
   return usage_error(fmt::format(
       "{} hides a glyph's channel in its colour, which cannot express a colour icon (chnl 15); use "
-      "--channels a, or leave the icons out", engine.name));
+      "--channels a, or leave the icons out",
+      engine.name));
 }
 
 }  // namespace
@@ -131,7 +134,8 @@ Result<FontAsset> run_font_job(const FontJobOptions& options, const Path& out,
       .effort = options.effort};
   TEXELFIT_ASSIGN(bake.storages, storages_for(settled));
   TEXELFIT_ASSIGN(BakedFont font, bake_font(inputs.set, bake, runner));
-  if (options.engine) TEXELFIT_TRY(check_engine_draws(info(*options.engine), inputs.set, font.storage));
+  if (options.engine)
+    TEXELFIT_TRY(check_engine_draws(info(*options.engine), inputs.set, font.storage));
 
   BakedAsset baked{{.source = options.fonts.front(), .notes = std::move(inputs.notes)}};
   const Container container = settled.container.value_or(
@@ -151,7 +155,8 @@ Result<FontAsset> run_font_job(const FontJobOptions& options, const Path& out,
   baked.files.push_back({out, std::move(descriptor)});
   report_font(inputs.set, font, bake.packing, baked.report);
   baked.report.facts.insert(baked.report.facts.begin(), {"descriptor", to_text(out)});
-  baked.report.facts.push_back(shader_fact(shader_for(font.storage, container, inputs.set.outlined)));
+  baked.report.facts.push_back(
+      shader_fact(shader_for(font.storage, container, inputs.set.outlined)));
 
   std::vector<Path> outputs;
   outputs.reserve(baked.files.size());

@@ -27,7 +27,8 @@ double plan_psnr(const LookPack& look, const Plan& plan, const Runner& runner) {
     for (const Slot& slot : pass.slots) {
       const Cutout& cutout = *slot.options.front();
       if (cutout.area.empty()) continue;
-      planned.push_back({std::make_shared<const SparseImage>(cutout.pixels.view()), {}, slot.style});
+      planned.push_back(
+          {std::make_shared<const SparseImage>(cutout.pixels.view()), {}, slot.style});
       planned.back().style.offset = {cutout.area.x, cutout.area.y};
     }
   }
@@ -48,11 +49,10 @@ AssetReport plan_report(const LookPack& look, const Planning& planning, const Ru
     if (layer.live && std::ranges::count(changeable, index) == 0) frozen.push_back(layer.name);
   }
   if (!frozen.empty()) {
-    report.notes.push_back(fmt::format("warning: these live layers are merged, and cannot change: {}",
-                                       fmt::join(frozen, ", ")));
+    report.notes.push_back(fmt::format(
+        "warning: these live layers are merged, and cannot change: {}", fmt::join(frozen, ", ")));
   }
-  const Strategy strategy = planning.candidates[planning.chosen].strategy;
-  report.facts = {{"strategy", std::string(name_in(kStrategies, strategy))},
+  report.facts = {{"strategy", std::string(name_in(kStrategies, planning.strategy()))},
                   {"layers", std::ssize(look.layers)}};
   return report;
 }
@@ -98,17 +98,20 @@ Options options_of(PlanJobOptions& options) {
   };
 }
 
-Result<PlanAsset> run_plan_job(const PlanJobOptions& options, const Path& out, const Runner& runner) {
+Result<PlanAsset> run_plan_job(const PlanJobOptions& options, const Path& out,
+                               const Runner& runner) {
   const EngineInfo& engine = info(options.engine.value_or(Engine::generic));
-  const Container container = options.container.value_or(engine.v_up ? Container::png : Container::ktx);
+  const Container container =
+      options.container.value_or(engine.v_up ? Container::png : Container::ktx);
   TEXELFIT_TRY(check_holds(container, Format::rgba8, false));
   TEXELFIT_ASSIGN(const Look file, read_look(options.look));
   TEXELFIT_ASSIGN(const LookPack look, load_look(file, runner));
 
   PlanAsset asset{.inputs = file.inputs()};
   for (const PackedLayer& layer : look.layers) asset.layer_names.push_back(layer.name);
-  TEXELFIT_ASSIGN(asset.planning,
-                  plan_look(look, options.limits, options.strategy, runner).about(to_text(options.look)));
+  TEXELFIT_ASSIGN(
+      asset.planning,
+      plan_look(look, options.limits, options.strategy, runner).about(to_text(options.look)));
   const Plan& plan = asset.planning.plan();
   const std::string stem = to_text(options.look.stem());
   LookMaterial made = look_material(look, plan, engine.value, options.limits.device,
@@ -122,7 +125,8 @@ Result<PlanAsset> run_plan_job(const PlanJobOptions& options, const Path& out, c
   for (const ShaderFile& shader : made.shaders) {
     baked.files.push_back(text_file(out / path_from(shader.path), shader.text));
   }
-  baked.files.push_back(text_file(out / path_from(stem + ".material.json"), material_json(made.material)));
+  baked.files.push_back(
+      text_file(out / path_from(stem + ".material.json"), material_json(made.material)));
   baked.report.facts.push_back({"material", to_text(baked.files.back().path)});
   asset.material = std::move(made.material);
 

@@ -15,7 +15,8 @@ struct PlanJobOptions {
   PlanLimits limits;
   Strategy strategy = Strategy::automatic;
   std::optional<Engine> engine;
-  /// By default ktx, or png for an engine that counts v upwards and flips images as it imports them.
+  /// By default ktx, or png for an engine that counts v upwards and flips images as it imports
+  /// them.
   std::optional<Container> container;
 };
 

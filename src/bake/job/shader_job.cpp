@@ -56,7 +56,8 @@ Result<ShaderDelivery> deliver_shaders(const BakeReport& report, std::optional<E
   const std::string advice = fmt::format("Draw with the shader '{}'", fmt::join(titles, "' or '"));
   if (!engine) {
     return ShaderDelivery{
-        .summary = advice + "; --engine writes it, as does `texelfit shaders --engine ENGINE -o DIR`.\n"};
+        .summary =
+            advice + "; --engine writes it, as does `texelfit shaders --engine ENGINE -o DIR`.\n"};
   }
 
   const Path folder = out / "shaders";

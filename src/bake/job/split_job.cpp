@@ -122,7 +122,8 @@ Result<TextureJob> split_job(const SplitJobOptions& options) {
                     },
                     [options](Image image, const Path& stem, const Runner& runner) {
                       return split_image(std::move(image), stem, options, runner);
-                    }, options.texture.engine};
+                    },
+                    options.texture.engine};
 }
 
 }  // namespace texelfit

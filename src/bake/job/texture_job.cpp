@@ -21,7 +21,7 @@ Facts texture_facts(const StoredImage& stored, const Picture& picture, const Qua
               {"width", stored.notes.picture.width},
               {"height", stored.notes.picture.height},
               {"premultiplied", stored.notes.premultiplied},
- shader_fact(sprite_shader(stored.notes))};
+              shader_fact(sprite_shader(stored.notes))};
   if (is_drawn_with_alpha(picture, stored)) {
     facts.push_back({"filtered_psnr", quality.filtered()});
     facts.push_back({"alpha_psnr", quality.alpha()});

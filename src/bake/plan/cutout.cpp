@@ -36,7 +36,8 @@ SharedCutout cut_out(ImageView image, Offset offset) {
 SharedCutout cut_out(const Layer& layer, Size canvas) {
   const Offset offset = layer.style.offset;
   Image image = layer.image->dense();
-  Rect shown = Rect::of(image.size()).intersect({-offset.x, -offset.y, canvas.width, canvas.height});
+  Rect shown =
+      Rect::of(image.size()).intersect({-offset.x, -offset.y, canvas.width, canvas.height});
   if (layer.mask) {
     const Image mask = layer.mask->dense();
     shown = shown.intersect(Rect::of(mask.size()));

@@ -24,15 +24,15 @@ Status check_can_overlay(const LookPack& look, const Slot& slot, const PlanLimit
                                    name_in(kBlends, blend)));
   }
   if (slot.on_opaque) return {};
-  return limit_error(
-      fmt::format("'{}' blends with {}, which a later pass can do only over an opaque layer that is "
-                  "not live",
-                  name, name_in(kBlends, blend)));
+  return limit_error(fmt::format(
+      "'{}' blends with {}, which a later pass can do only over an opaque layer that is "
+      "not live",
+      name, name_in(kBlends, blend)));
 }
 
 /// The longest pass that starts at `start`.
-std::optional<Pass> longest_pass(const LookPack& look, const Slots& slots, size_t start, bool packed,
-                                 const PlanLimits& limits) {
+std::optional<Pass> longest_pass(const LookPack& look, const Slots& slots, size_t start,
+                                 bool packed, const PlanLimits& limits) {
   std::optional<Pass> longest;
   Slots taken;
   for (size_t next = start; next < slots.size(); ++next) {
@@ -40,7 +40,8 @@ std::optional<Pass> longest_pass(const LookPack& look, const Slots& slots, size_
     taken.push_back(slots[next]);
     Pass pass = packed ? packed_pass(taken, look.size, limits.free_samplers(), limits.page_side)
                        : plain_pass(taken, look.size);
-    if (pass.samplers() > limits.free_samplers() || pass.uniform_vectors() > limits.free_uniforms()) {
+    if (pass.samplers() > limits.free_samplers() ||
+        pass.uniform_vectors() > limits.free_uniforms()) {
       break;
     }
     longest = std::move(pass);

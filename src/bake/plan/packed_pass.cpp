@@ -46,7 +46,8 @@ std::vector<Cell> cells_for(const Slots& slots, Size canvas) {
     cell.area = (cell.area.empty() ? Rect{} : cell.area).grown(1).intersect(Rect::of(canvas));
   }
   // Shelves fill best from the tallest down.
-  std::ranges::stable_sort(cells, std::greater(), [](const Cell& cell) { return cell.area.height; });
+  std::ranges::stable_sort(cells, std::greater(),
+                           [](const Cell& cell) { return cell.area.height; });
   return cells;
 }
 

@@ -30,13 +30,18 @@ class Planner {
         pictures_merged_(merge_slots(look, apart_, Merging::fixed_pictures, runner)) {}
 
   std::vector<StrategyPlan> candidates(const PlanLimits& limits) const {
-    const auto plain = [&](const Slots& slots) { return cut_into_passes(look_, slots, false, limits); };
-    const auto packed = [&](const Slots& slots) { return cut_into_passes(look_, slots, true, limits); };
-    return {{Strategy::merge, plain(as_one_)},
-            {Strategy::passes, plain(apart_)},
-            {Strategy::hybrid, plain(runs_merged_)},
-            {Strategy::packed, packed(apart_)},
-            {Strategy::mixed, std::min({packed(runs_merged_), packed(pictures_merged_)}, is_cheaper)}};
+    const auto plain = [&](const Slots& slots) {
+      return cut_into_passes(look_, slots, false, limits);
+    };
+    const auto packed = [&](const Slots& slots) {
+      return cut_into_passes(look_, slots, true, limits);
+    };
+    return {
+        {Strategy::merge, plain(as_one_)},
+        {Strategy::passes, plain(apart_)},
+        {Strategy::hybrid, plain(runs_merged_)},
+        {Strategy::packed, packed(apart_)},
+        {Strategy::mixed, std::min({packed(runs_merged_), packed(pictures_merged_)}, is_cheaper)}};
   }
 
   /// The cheapest that `strategy` admits, or one that does not fit if none does.
@@ -50,7 +55,8 @@ class Planner {
     for (size_t index = 0; index < candidates.size(); ++index) {
       if (!admitted(candidates[index].strategy)) continue;
       // Of those that do not fit, the last is the one that came nearest.
-      if (!best || !candidates[*best].plan || is_cheaper(candidates[index].plan, candidates[*best].plan)) {
+      if (!best || !candidates[*best].plan ||
+          is_cheaper(candidates[index].plan, candidates[*best].plan)) {
         best = index;
       }
     }
@@ -106,7 +112,7 @@ class Planner {
 std::string reason_for(const Planning& planning, Strategy strategy) {
   if (strategy != Strategy::automatic) return "it was asked for";
   const Plan& plan = planning.plan();
-  if (planning.candidates[planning.chosen].strategy == Strategy::merge) {
+  if (planning.strategy() == Strategy::merge) {
     return "no layer is live, so one texture does";
   }
   return fmt::format(
@@ -149,9 +155,9 @@ Result<Planning> plan_look(const LookPack& look, const PlanLimits& limits, Strat
   Planning planning{planner.candidates(limits)};
   planning.chosen = planner.choose(planning.candidates, strategy);
   if (const Result<Plan>& plan = planning.candidates[planning.chosen].plan; !plan) {
-    return limit_error(fmt::format("it does not fit {} samplers with {} reserved: {}. It would with {}",
-                                   limits.samplers, limits.reserved, plan.error().message,
-                                   planner.remedies(limits, strategy)));
+    return limit_error(fmt::format(
+        "it does not fit {} samplers with {} reserved: {}. It would with {}", limits.samplers,
+        limits.reserved, plan.error().message, planner.remedies(limits, strategy)));
   }
   planning.reason = reason_for(planning, strategy);
   return planning;

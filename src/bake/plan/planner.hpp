@@ -10,7 +10,8 @@
 //   slots         layers become blend steps; fixed ones may be merged
 //   pass          the steps of one draw, and the textures that hold them
 //   packed_pass   fewer textures, by channels and atlases
-//   planner       the cuts between passes, and the choice of strategy
+//   cuts          where one pass ends and the next begins
+//   planner       the choice of strategy
 
 namespace texelfit {
 
@@ -64,6 +65,7 @@ struct Planning {
   size_t chosen = 0;
   std::string reason;
 
+  Strategy strategy() const { return candidates[chosen].strategy; }
   const Plan& plan() const { return *candidates[chosen].plan; }
 };
 

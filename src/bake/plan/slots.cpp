@@ -82,7 +82,8 @@ Slots slots_of(const LookPack& look, const Runner& runner) {
   runner.for_each(static_cast<int>(slots.size()), [&](size_t index) {
     const PackedLayer& layer = look.layers[index];
     slots[index] = {.layers = {index}, .style = layer.style, .changeable = true};
-    for (const LayerOption& option : std::span(layer.options).first(layer.live ? layer.options.size() : 1)) {
+    for (const LayerOption& option :
+         std::span(layer.options).first(layer.live ? layer.options.size() : 1)) {
       slots[index].options.push_back(cut_out({option.image, layer.mask, layer.style}, look.size));
     }
   });
@@ -90,7 +91,8 @@ Slots slots_of(const LookPack& look, const Runner& runner) {
   std::erase_if(slots, [&](const Slot& slot) {
     return !is_live(look, slot) && (slot.area().empty() || !stack[slot.layers.front()].draws());
   });
-  if (slots.empty()) slots.push_back({.layers = {0}, .options = {std::make_shared<const Cutout>()}});
+  if (slots.empty())
+    slots.push_back({.layers = {0}, .options = {std::make_shared<const Cutout>()}});
   return with_opacity_known(look, std::move(slots));
 }
 

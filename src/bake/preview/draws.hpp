@@ -9,7 +9,8 @@
 #include "bake/preview/canvas.hpp"
 #include "bake/texture/stored_image.hpp"
 
-// What an engine would send to the GPU for each kind of output. The draws fill a canvas of any size.
+// What an engine would send to the GPU for each kind of output. The draws fill a canvas of any
+// size.
 
 namespace texelfit {
 

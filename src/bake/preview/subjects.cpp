@@ -6,11 +6,11 @@
 
 #include "bake/files/text.hpp"
 #include "bake/font/glyphs/unpack.hpp"
+#include "bake/gl/gl_context.hpp"
 #include "bake/job/font_files.hpp"
 #include "bake/job/stored_files.hpp"
 #include "bake/look/look.hpp"
 #include "bake/preview/draws.hpp"
-#include "bake/gl/gl_context.hpp"
 #include "runtime/image/alpha.hpp"
 #include "runtime/image/arrange.hpp"
 #include "runtime/image/srgb.hpp"
@@ -33,13 +33,15 @@ void unpremultiply_light(Image& image) {
 Result<Image> render(const std::vector<Draw>& draws, Size size, int scale, Rgba ground,
                      BlendSpace space = BlendSpace::gamma) {
   if (std::max(size.width, size.height) * scale > kMaxImageSide) {
-    return usage_error(fmt::format("the picture would be over {} pixels; lower --scale", kMaxImageSide));
+    return usage_error(
+        fmt::format("the picture would be over {} pixels; lower --scale", kMaxImageSide));
   }
   const bool linear = space == BlendSpace::linear;
   const auto [r, g, b, a] = tint_value({.tint = ground}, space);
-  TEXELFIT_ASSIGN(const Canvas canvas,
-                  Canvas::create({size.width * scale, size.height * scale}, {r * a, g * a, b * a, a},
-                                 linear ? CanvasKind::srgb : CanvasKind::bytes));
+  TEXELFIT_ASSIGN(
+      const Canvas canvas,
+      Canvas::create({size.width * scale, size.height * scale}, {r * a, g * a, b * a, a},
+                     linear ? CanvasKind::srgb : CanvasKind::bytes));
   for (const Draw& draw : draws) TEXELFIT_TRY(canvas.draw(draw));
   Image image = canvas.pixels();
   if (linear) {
@@ -72,7 +74,8 @@ Result<std::pair<MaterialLayer, std::string>> layer_edit(const Material& materia
                                                          const std::string& edit) {
   std::vector<std::string_view> names;
   for (const MaterialLayer& layer : material.layers) {
-    if (edit.starts_with(layer.name + "=")) return std::pair(layer, edit.substr(layer.name.size() + 1));
+    if (edit.starts_with(layer.name + "="))
+      return std::pair(layer, edit.substr(layer.name.size() + 1));
     names.push_back(layer.name);
   }
   return usage_error(fmt::format(
@@ -93,21 +96,25 @@ Status edit_material(Material& material, const PreviewOptions& options) {
     for (const MaterialOption& option : layer.options) names.push_back(option.name);
     const auto option = std::ranges::find(names, name);
     if (option == names.end()) {
-      return usage_error(fmt::format("'{}' is no option of '{}'; {}", name, layer.name, suggest(name, names)));
+      return usage_error(
+          fmt::format("'{}' is no option of '{}'; {}", name, layer.name, suggest(name, names)));
     }
     material.set_option(layer, option - names.begin());
   }
   return {};
 }
 
-Result<Draw> read_pass(const MaterialPass& pass, const Path& description, std::vector<Path>& inputs) {
+Result<Draw> read_pass(const MaterialPass& pass, const Path& description,
+                       std::vector<Path>& inputs) {
   std::vector<std::string> stages;
   for (const std::string role : {"vertex_shader", "fragment_shader"}) {
-    if (!pass.files.contains(role)) return bad_input("a pass has no " + role).about(to_text(description));
+    if (!pass.files.contains(role))
+      return bad_input("a pass has no " + role).about(to_text(description));
     inputs.push_back(resolve_beside(description, pass.files.at(role)));
     TEXELFIT_ASSIGN(stages.emplace_back(), read_text(inputs.back()));
   }
-  TEXELFIT_ASSIGN(const GlProgram program, link_program(stages[0], stages[1]).about(to_text(inputs.back())));
+  TEXELFIT_ASSIGN(const GlProgram program,
+                  link_program(stages[0], stages[1]).about(to_text(inputs.back())));
   return pass_draw(program, pass, [&](const std::string& name) {
     return read_restored(inputs.emplace_back(resolve_beside(description, name)));
   });
@@ -133,20 +140,25 @@ Result<Preview> preview_font(const PreviewOptions& options) {
   if (options.text.empty()) return usage_error("say what to write with --text");
   TEXELFIT_ASSIGN(const FontFiles font, read_font_files(options.file));
   const FontDescriptor& descriptor = font.descriptor.font;
-  TEXELFIT_ASSIGN(const GlyphSet glyphs, unpack_glyphs(descriptor, font.pages).about(to_text(options.file)));
+  TEXELFIT_ASSIGN(const GlyphSet glyphs,
+                  unpack_glyphs(descriptor, font.pages).about(to_text(options.file)));
   TEXELFIT_ASSIGN(const TextLayout layout, lay_out_text(descriptor, options.text));
-  if (layout.quads.empty()) return bad_input("it has no glyph for any of --text").about(to_text(options.file));
+  if (layout.quads.empty())
+    return bad_input("it has no glyph for any of --text").about(to_text(options.file));
 
   const Shader shader = shader_for_font(font, glyphs);
-  const TextColors colors{options.ground.value_or(TextColors().ground), options.color.value_or(kPlainWhite),
+  const TextColors colors{options.ground.value_or(TextColors().ground),
+                          options.color.value_or(kPlainWhite),
                           options.outline_color.value_or(Rgba{128, 128, 128, 255})};
   TEXELFIT_ASSIGN(const GlProgram program, generic_program(shader));
-  TEXELFIT_ASSIGN(const std::vector<Draw> draws, text_draws(program, descriptor, font.pages, layout, colors));
+  TEXELFIT_ASSIGN(const std::vector<Draw> draws,
+                  text_draws(program, descriptor, font.pages, layout, colors));
   TEXELFIT_ASSIGN(Image image, render(draws, layout.bounds.size(), options.scale, colors.ground));
   Preview preview{std::move(image), shader.name(), font.page_paths};
   preview.inputs.push_back(options.file);
   for (const char32_t missing : layout.missing) {
-    preview.notes.push_back(fmt::format("warning: the font lacks U+{:04X}", static_cast<uint32_t>(missing)));
+    preview.notes.push_back(
+        fmt::format("warning: the font lacks U+{:04X}", static_cast<uint32_t>(missing)));
   }
   return preview;
 }

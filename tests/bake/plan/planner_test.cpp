@@ -99,7 +99,7 @@ TEST(Planner, SaysWhatWouldFit) {
 TEST(Planner, AutoSamplesTheFewestBytesThatKeepLiveLayers) {
   const auto chosen = [](std::string_view letters) {
     const Planning planning = must(plan_look(look_like(letters), {}));
-    return std::pair(planning.candidates[planning.chosen].strategy, planning.plan().sampled_bytes());
+    return std::pair(planning.strategy(), planning.plan().sampled_bytes());
   };
   EXPECT_EQ(chosen("bnw"), std::pair(Strategy::merge, 4));
   EXPECT_EQ(chosen("bnnN"), std::pair(Strategy::hybrid, 8));
@@ -109,7 +109,8 @@ TEST(Planner, AutoSamplesTheFewestBytesThatKeepLiveLayers) {
 
 TEST(Planner, AtlasesKeepToThePageSize) {
   LookPack look{kLookSize};
-  for (uint32_t seed = 0; seed < 8; ++seed) look.layers.push_back(layer_of(painted_image({9, 9}, seed)));
+  for (uint32_t seed = 0; seed < 8; ++seed)
+    look.layers.push_back(layer_of(painted_image({9, 9}, seed)));
   const Planning planning = must(plan_look(look, {.page_side = 22}, Strategy::packed));
   ASSERT_EQ(planning.plan().samplers(), 2);
   for (const Sheet& sheet : planning.plan().passes[0].sheets) EXPECT_EQ(sheet.size, (Size{20, 20}));

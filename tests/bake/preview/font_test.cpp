@@ -20,7 +20,9 @@ std::vector<Label> labels_in(const std::vector<int>& chnls) {
   std::vector<Label> labels;
   for (const int chnl : chnls) {
     for (int code = 0; code < 256; ++code) {
-      labels.push_back({chnl, {kLevels[code % 4], kLevels[code / 4 % 4], kLevels[code / 16 % 4], kLevels[code / 64]}});
+      labels.push_back(
+          {chnl,
+           {kLevels[code % 4], kLevels[code / 4 % 4], kLevels[code / 16 % 4], kLevels[code / 64]}});
     }
   }
   return labels;
@@ -36,7 +38,10 @@ class LabelSheet {
   LabelSheet(const std::vector<int>& chnls, bool outline, BlendSpace space)
       : labels_(labels_in(chnls)), outline_(outline), space_(space) {}
 
-  Size size() const { return {kColumns * kGlyphSize.width, static_cast<int>(labels_.size()) / kColumns * kGlyphSize.height}; }
+  Size size() const {
+    return {kColumns * kGlyphSize.width,
+            static_cast<int>(labels_.size()) / kColumns * kGlyphSize.height};
+  }
 
   /// `send` puts a label into a vertex as the engine would.
   Draw draw(const GlProgram& program, const std::function<void(Label, Vertex&)>& send) const {
@@ -44,7 +49,8 @@ class LabelSheet {
                 .textures = {{"u_texture", must(upload_image(page_))}},
                 .values = {{"u_outlineColor", in_space(kOutlineColor, space_)}, {"_ClipRect", {}}}};
     for (int index = 0; index < std::ssize(labels_); ++index) {
-      const Rect target{index % kColumns * kGlyphSize.width, index / kColumns * kGlyphSize.height, kGlyphSize.width, kGlyphSize.height};
+      const Rect target{index % kColumns * kGlyphSize.width, index / kColumns * kGlyphSize.height,
+                        kGlyphSize.width, kGlyphSize.height};
       for (Vertex vertex : quad(target, size(), Rect::of(kGlyphSize), kGlyphSize)) {
         vertex.color = in_space(labels_[index].color, space_);
         send(labels_[index], vertex);
@@ -74,7 +80,8 @@ class LabelSheet {
     const Float4 edge = premultiplied(in_space(kOutlineColor, space_));
     if (value < 0.5F) return times(edge, 2 * value * color[3]);
     Float4 mixed{color[0], color[1], color[2], 1};
-    for (size_t part = 0; part < 4; ++part) mixed[part] = std::lerp(edge[part], mixed[part], 2 * value - 1);
+    for (size_t part = 0; part < 4; ++part)
+      mixed[part] = std::lerp(edge[part], mixed[part], 2 * value - 1);
     return times(mixed, color[3]);
   }
 
@@ -90,9 +97,9 @@ TEST(AnyEsFonts, EveryChannelAndColorMatchesTheCpu) {
   for (const Shader& shader : all_shaders()) {
     if (!shader.font) continue;
     const LabelSheet sheet(chnls.at(shader.coverage), shader.outline, BlendSpace::gamma);
-    const Draw draw = sheet.draw(generic(shader, glsl_versions().back()), [](Label label, Vertex& vertex) {
-      vertex.channel = static_cast<float>(label.chnl);
-    });
+    const Draw draw = sheet.draw(
+        generic(shader, glsl_versions().back()),
+        [](Label label, Vertex& vertex) { vertex.channel = static_cast<float>(label.chnl); });
     EXPECT_LE(sheet.error_of(draw), 2) << shader.name();
   }
 }
@@ -101,7 +108,8 @@ TEST(AnyEsFonts, AGradientLabelKeepsItsChannel) {
   const Image page(kGlyphSize, {0, 255, 0, 0});
   const Rect box = Rect::of(kGlyphSize);
   Draw draw{generic(font_shader(Coverage::packed, false), Language::es100),
-            quad(box, kGlyphSize, box, kGlyphSize), {{"u_texture", must(upload_image(page))}}};
+            quad(box, kGlyphSize, box, kGlyphSize),
+            {{"u_texture", must(upload_image(page))}}};
   for (Vertex& vertex : draw.triangles) {
     vertex.channel = kGreenChannel;
     vertex.color = {vertex.uv[1], 1 - vertex.uv[1], 0, 1};
@@ -114,19 +122,26 @@ TEST(AnyEsFonts, AGradientLabelKeepsItsChannel) {
 }
 
 TEST(UnityFonts, TheChannelTravelsInU) {
-  for (const auto& [space, outline] : {std::pair(BlendSpace::gamma, true), {BlendSpace::linear, false}}) {
+  for (const auto& [space, outline] :
+       {std::pair(BlendSpace::gamma, true), {BlendSpace::linear, false}}) {
     const Shader shader = font_shader(Coverage::packed, outline);
-    const ShaderLab lab(engine_file(Engine::unity, shader, "UI/" + shader.name() + ".shader"), space);
+    const ShaderLab lab(engine_file(Engine::unity, shader, "UI/" + shader.name() + ".shader"),
+                        space);
     const LabelSheet sheet({1, 2, 4, 8, kAllChannels}, outline, space);
-    const Draw draw = sheet.draw({}, [](Label label, Vertex& vertex) { vertex.uv[0] += static_cast<float>(2 * label.chnl); });
+    const Draw draw = sheet.draw({}, [](Label label, Vertex& vertex) {
+      vertex.uv[0] += static_cast<float>(2 * label.chnl);
+    });
     EXPECT_LE(sheet.error_of(lab.adopt(draw)), 2) << shader.name();
   }
 }
 
 TEST(NguiFonts, TheVertexColorDecodesInBothColorSpaces) {
-  for (const auto& [space, outline] : {std::pair(BlendSpace::gamma, false), {BlendSpace::linear, false}, {BlendSpace::linear, true}}) {
+  for (const auto& [space, outline] : {std::pair(BlendSpace::gamma, false),
+                                       {BlendSpace::linear, false},
+                                       {BlendSpace::linear, true}}) {
     const Shader shader = font_shader(Coverage::packed, outline);
-    const ShaderLab lab(engine_file(Engine::ngui, shader, "Resources/" + shader.name() + ".shader"), space);
+    const ShaderLab lab(engine_file(Engine::ngui, shader, "Resources/" + shader.name() + ".shader"),
+                        space);
     const LabelSheet sheet({1, 2, 4, 8}, outline, space);
     const Draw draw = sheet.draw({}, [space = space](Label label, Vertex& vertex) {
       Float4 sum = times(fractions_of(label.color), 0.49F);

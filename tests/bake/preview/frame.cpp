@@ -67,7 +67,8 @@ Image over_ground(Size size, BlendSpace space, const std::function<Float4(int, i
         const double sum = top[channel] + kGround[channel] * (1 - top[3]);
         const bool encoded = space == BlendSpace::linear && channel < 3;
         if (!encoded) return quantized<uint8_t>(sum);
-        return quantized<uint8_t>(sum <= 0.0031308 ? sum * 12.92 : 1.055 * std::pow(sum, 1 / 2.4) - 0.055);
+        return quantized<uint8_t>(sum <= 0.0031308 ? sum * 12.92
+                                                   : 1.055 * std::pow(sum, 1 / 2.4) - 0.055);
       };
       image.at(x, y) = {byte(0), byte(1), byte(2), byte(3)};
     }

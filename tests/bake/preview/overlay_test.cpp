@@ -10,9 +10,12 @@ class AnyEsOverlay : public testing::Test {
  protected:
   static constexpr Rgba kBlended{51, 204, 0, 255};
 
-  LookPack look_{kLookSize, BlendSpace::gamma,
-                 {layer_of(Image(kLookSize, {255, 0, 0, 255})), layer_of(Image(kLookSize, {0, 255, 0, 204}))}};
-  PlannedLook planned_{look_, must(plan_look(look_, {.samplers = 1}, Strategy::passes)).plan(), Device::gles2};
+  LookPack look_{
+      kLookSize,
+      BlendSpace::gamma,
+      {layer_of(Image(kLookSize, {255, 0, 0, 255})), layer_of(Image(kLookSize, {0, 255, 0, 204}))}};
+  PlannedLook planned_{look_, must(plan_look(look_, {.samplers = 1}, Strategy::passes)).plan(),
+                       Device::gles2};
   std::vector<Draw> draws_ = planned_.draws();
 };
 
@@ -34,7 +37,8 @@ TEST_F(AnyEsOverlay, TheDepthOffsetEndsZFighting) {
   const Rect all = Rect::of(kLookSize);
   draws_[1].triangles = quad(all.grown(13), kLookSize, all, kLookSize);
   for (Draw& draw : draws_) {
-    for (Vertex& vertex : draw.triangles) vertex.position[2] = 0.31F * vertex.position[0] + 0.17F * vertex.position[1];
+    for (Vertex& vertex : draw.triangles)
+      vertex.position[2] = 0.31F * vertex.position[0] + 0.17F * vertex.position[1];
   }
   constexpr Size kScreen{400, 280};
   const auto lost_pixels = [&] {

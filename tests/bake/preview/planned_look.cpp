@@ -11,12 +11,15 @@ PlannedLook::PlannedLook(const LookPack& look, Plan plan, Device device, Engine 
   // Through its JSON, so that the tests draw what a game would read.
   made_.material = must(parse_material(material_json(made_.material)));
   for (size_t pass = 0; pass < plan_.passes.size(); ++pass) {
-    programs_.push_back(must(link_program(shader(pass, "vertex_shader"), shader(pass, "fragment_shader"))));
+    programs_.push_back(
+        must(link_program(shader(pass, "vertex_shader"), shader(pass, "fragment_shader"))));
   }
 }
 
 std::string PlannedLook::shader(size_t pass, const std::string& role) const {
-  return std::ranges::find(made_.shaders, made_.material.passes[pass].files.at(role), &ShaderFile::path)->text;
+  return std::ranges::find(made_.shaders, made_.material.passes[pass].files.at(role),
+                           &ShaderFile::path)
+      ->text;
 }
 
 Image PlannedLook::texture(const std::string& path) const {

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "bake/engine/look_material.hpp"
-#include "frame.hpp"
 #include "bake/plan/looks.hpp"
+#include "frame.hpp"
 
 namespace texelfit::test {
 

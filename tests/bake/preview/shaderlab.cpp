@@ -34,16 +34,27 @@ std::istringstream words_between(const std::string& text, size_t start, char end
 
 std::string compile_stage(const std::string& stage, Arguments defines, const Arguments& attributes,
                           const ScratchFolder& folder) {
-  Arguments glslang{"glslangValidator", "-D", "-V", "-S", stage, "-e", stage, "-o", "stage.spv",
-                    "--hlsl-dx9-compatible", "--auto-map-bindings", "--auto-map-locations",
-                    "-I" + source_path("tests/bake/preview/stand_in").string(), "body.hlsl"};
+  Arguments glslang{"glslangValidator",
+                    "-D",
+                    "-V",
+                    "-S",
+                    stage,
+                    "-e",
+                    stage,
+                    "-o",
+                    "stage.spv",
+                    "--hlsl-dx9-compatible",
+                    "--auto-map-bindings",
+                    "--auto-map-locations",
+                    "-I" + source_path("tests/bake/preview/stand_in").string(),
+                    "body.hlsl"};
   for (const std::string& define : defines) glslang.push_back("-D" + define);
   output_of(glslang, folder);
   EXPECT_THAT(output_of({"spirv-cross", "stage.spv", "--msl"}, folder),
               testing::HasSubstr(stage == "vert" ? "\nvertex " : "\nfragment "));
 
-  Arguments cross{"spirv-cross", "stage.spv", "--es", "--version", "300",
-                  "--glsl-emit-ubo-as-plain-uniforms"};
+  Arguments cross{"spirv-cross", "stage.spv", "--es",
+                  "--version",   "300",       "--glsl-emit-ubo-as-plain-uniforms"};
   const auto rename = [&](const char* direction, const Arguments& names) {
     for (size_t location = 0; location < names.size(); ++location) {
       cross.insert(cross.end(), {"--rename-interface-variable", direction, std::to_string(location),
@@ -68,7 +79,8 @@ ShaderLab::ShaderLab(std::string text, BlendSpace space, const Arguments& keywor
     : text_(std::move(text)) {
   const size_t start = text_.find('\n', text_.find("CGPROGRAM"));
   const ScratchFolder folder;
-  must(write_file(text_file(folder / "body.hlsl", text_.substr(start, text_.find("ENDCG") - start))));
+  must(write_file(
+      text_file(folder / "body.hlsl", text_.substr(start, text_.find("ENDCG") - start))));
 
   Arguments defines = keywords;
   if (space == BlendSpace::gamma) defines.emplace_back("UNITY_COLORSPACE_GAMMA");
@@ -98,11 +110,13 @@ Draw ShaderLab::adopt(Draw draw) const {
   for (const GlUniform& uniform : program_.uniforms) {
     // Values have become members of one structure.
     const std::string property = uniform.name.substr(uniform.name.find('.') + 1);
-    const std::string given = kGenericNames.contains(property) ? kGenericNames.at(property) : property;
+    const std::string given =
+        kGenericNames.contains(property) ? kGenericNames.at(property) : property;
     if (draw.textures.contains(given)) {
       draw.textures[uniform.name] = draw.textures.at(given);
     } else {
-      draw.values[uniform.name] = draw.values.contains(given) ? draw.values.at(given) : default_of(property);
+      draw.values[uniform.name] =
+          draw.values.contains(given) ? draw.values.at(given) : default_of(property);
     }
   }
 

@@ -11,7 +11,8 @@ constexpr Rgba kVertexColor{250, 140, 60, 200};
 constexpr Rgba kUntinted{255, 255, 255, 255};
 
 StoredImage stored_for(const Shader& shader, Image image, Format alpha_format, bool mips = false) {
-  const Picture picture = shape_picture(std::move(image), {.mips = mips, .premultiply = shader.premultiplied}, shader.layout);
+  const Picture picture = shape_picture(
+      std::move(image), {.mips = mips, .premultiply = shader.premultiplied}, shader.layout);
   const Format format = shader.layout == Layout::plain ? Format::rgba8 : Format::etc1;
   return store(picture, {format, shader.layout, alpha_format}, {Effort::fastest});
 }
@@ -36,7 +37,8 @@ TEST(AnyEsSprites, EachShaderMatchesTheCpu) {
       const GlProgram program = generic(shader, language);
       std::vector<Format> alpha_formats{Format::etc1};
       if (shader.layout == Layout::pair) alpha_formats.push_back(Format::a8_luminance);
-      if (shader.layout == Layout::pair && language == Language::es300) alpha_formats.push_back(Format::a8_red);
+      if (shader.layout == Layout::pair && language == Language::es300)
+        alpha_formats.push_back(Format::a8_red);
       for (const Format format : alpha_formats) {
         StoredImage stored = stored_for(shader, sprite_image({22, 18}, 1), format);
         const Image expected = expected_sprite(stored, BlendSpace::gamma);
@@ -44,7 +46,8 @@ TEST(AnyEsSprites, EachShaderMatchesTheCpu) {
           if (format == Format::etc1) continue;
           stored.alpha->format = Format::a8;
         }
-        const Image image = drawn({must(sprite_draw(program, stored, kVertexColor))}, expected.size());
+        const Image image =
+            drawn({must(sprite_draw(program, stored, kVertexColor))}, expected.size());
         EXPECT_LE(largest_difference(image, expected), 2) << shader.name();
       }
     }
@@ -54,8 +57,10 @@ TEST(AnyEsSprites, EachShaderMatchesTheCpu) {
 TEST(AnyEsSprites, HalfWhiteOverBlackIs128InEitherConvention) {
   for (const bool premultiply : {false, true}) {
     const Shader shader{.layout = Layout::pair, .premultiplied = premultiply};
-    const Picture picture = shape_picture(Image({4, 4}, {255, 255, 255, 128}), {.premultiply = premultiply}, Layout::pair);
-    const StoredImage stored = store_split(picture, store_alpha(picture, Format::a8_luminance), Format::rgb8, Effort::fastest);
+    const Picture picture = shape_picture(Image({4, 4}, {255, 255, 255, 128}),
+                                          {.premultiply = premultiply}, Layout::pair);
+    const StoredImage stored = store_split(picture, store_alpha(picture, Format::a8_luminance),
+                                           Format::rgb8, Effort::fastest);
     ASSERT_EQ(sprite_shader(stored.notes), shader);
     const Draw draw = must(sprite_draw(generic(shader, Language::es100), stored, kUntinted));
     EXPECT_EQ(drawn({draw}, {4, 4}, {0, 0, 0, 1}), Image({4, 4}, {128, 128, 128, 255}));
@@ -65,11 +70,15 @@ TEST(AnyEsSprites, HalfWhiteOverBlackIs128InEitherConvention) {
 TEST(AnyEsSprites, StackedHalvesDoNotBleedAtAnyScale) {
   // Black colour meets light grey alpha at the seam, so a leak either way shows.
   const Shader shader{.layout = Layout::stacked};
-  const StoredImage stored = stored_for(shader, Image({64, 64}, {0, 0, 0, 204}), Format::etc1, true);
+  const StoredImage stored =
+      stored_for(shader, Image({64, 64}, {0, 0, 0, 204}), Format::etc1, true);
   for (const Language language : glsl_versions()) {
     const Draw draw = must(sprite_draw(generic(shader, language), stored, kUntinted));
     for (const int side : {300, 64, 45, 23, 9}) {
-      EXPECT_LE(largest_difference(drawn({draw}, {side, side}, {}), Image({side, side}, {0, 0, 0, 204})), 2) << side;
+      EXPECT_LE(
+          largest_difference(drawn({draw}, {side, side}, {}), Image({side, side}, {0, 0, 0, 204})),
+          2)
+          << side;
     }
   }
 }
@@ -85,22 +94,25 @@ TEST(UnitySprites, MatchTheCpuInBothColorSpaces) {
   const Shader pair{.layout = Layout::pair};
   const Shader stacked{.layout = Layout::stacked};
   const Shader multiplied{.layout = Layout::pair, .premultiplied = true};
-  for (const auto& [engine, folder, shader, space] : std::vector<UnitySprite>{
-           {Engine::unity, "Sprites/", pair, BlendSpace::gamma},
-           {Engine::unity, "Sprites/", stacked, BlendSpace::linear},
-           {Engine::unity, "UI/", multiplied, BlendSpace::linear},
-           {Engine::ngui, "Resources/", multiplied, BlendSpace::gamma}}) {
+  for (const auto& [engine, folder, shader, space] :
+       std::vector<UnitySprite>{{Engine::unity, "Sprites/", pair, BlendSpace::gamma},
+                                {Engine::unity, "Sprites/", stacked, BlendSpace::linear},
+                                {Engine::unity, "UI/", multiplied, BlendSpace::linear},
+                                {Engine::ngui, "Resources/", multiplied, BlendSpace::gamma}}) {
     const ShaderLab lab(engine_file(engine, shader, folder + shader.name() + ".shader"), space);
     const StoredImage stored = stored_for(shader, sprite_image({22, 18}, 2), Format::etc1);
     Draw draw = must(sprite_draw({}, stored, kVertexColor));
     const Float4 color = in_space(kVertexColor, space);
-    for (Vertex& vertex : draw.triangles) vertex.color = engine == Engine::ngui ? premultiplied(color) : color;
+    for (Vertex& vertex : draw.triangles)
+      vertex.color = engine == Engine::ngui ? premultiplied(color) : color;
     if (space == BlendSpace::linear && shader.layout == Layout::pair) {
       draw.textures["u_texture"] = must(upload_image(decode_texture(stored.color), true));
     }
     draw.values["_ClipRect"] = {};
     const Image expected = expected_sprite(stored, space);
-    EXPECT_LE(largest_difference(drawn({lab.adopt(draw)}, expected.size(), kGround, canvas_for(space)), expected), 2)
+    EXPECT_LE(largest_difference(
+                  drawn({lab.adopt(draw)}, expected.size(), kGround, canvas_for(space)), expected),
+              2)
         << folder << shader.name();
   }
 }
@@ -109,11 +121,15 @@ TEST(UnitySprites, AStackedImageThatUnityHasFlippedDrawsByDefault) {
   const Shader shader{.layout = Layout::stacked};
   const StoredImage stored = stored_for(shader, sprite_image({22, 18}, 3), Format::etc1);
   Draw draw = must(sprite_draw({}, stored, kVertexColor));
-  draw.textures["u_texture"] = must(upload_image(Image(decode_texture(stored.color).view().flipped())));
+  draw.textures["u_texture"] =
+      must(upload_image(Image(decode_texture(stored.color).view().flipped())));
   for (Vertex& vertex : draw.triangles) vertex.uv[1] = 1 - vertex.uv[1];
   draw.values.erase("u_colorOnTop");
-  const ShaderLab lab(engine_file(Engine::ngui, shader, "Resources/stacked.shader"), BlendSpace::gamma);
-  EXPECT_LE(largest_difference(drawn({lab.adopt(draw)}, {22, 18}), expected_sprite(stored, BlendSpace::gamma)), 2);
+  const ShaderLab lab(engine_file(Engine::ngui, shader, "Resources/stacked.shader"),
+                      BlendSpace::gamma);
+  EXPECT_LE(largest_difference(drawn({lab.adopt(draw)}, {22, 18}),
+                               expected_sprite(stored, BlendSpace::gamma)),
+            2);
 }
 
 }  // namespace
