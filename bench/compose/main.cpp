@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 #include <cstdlib>
 
 #include "pixman_merge.hpp"
@@ -21,7 +22,7 @@ double best_ms(const std::function<void()>& work, double seconds = kSecondsPerFi
 
 double percentile(std::vector<double> values, double share) {
   std::sort(values.begin(), values.end());
-  return values[static_cast<size_t>(share * static_cast<double>(values.size() - 1) + 0.5)];
+  return values[std::lround(share * static_cast<double>(values.size() - 1))];
 }
 
 /// A character whose layers keep changing. Its bottom layer reaches every tile, so a change to that
@@ -44,8 +45,8 @@ struct Character {
   }
 
   double median_change_ms() {
-    std::vector<double> times;
-    for (size_t layer = 0; layer < stack.size(); ++layer) times.push_back(change_ms(layer, 0.02));
+    std::vector<double> times(stack.size());
+    for (size_t layer = 0; layer < stack.size(); ++layer) times[layer] = change_ms(layer, 0.02);
     return percentile(times, 0.5);
   }
 
@@ -145,6 +146,7 @@ void time_figure(const Scene& scene) {
 }  // namespace
 }  // namespace texelfit::bench
 
+// NOLINTNEXTLINE(bugprone-exception-escape): a broken stack.json may end a benchmark
 int main(int argc, char** argv) {
   using namespace texelfit::bench;
   const texelfit::Path layers = argc > 1 ? argv[1] : "../shared/corpus/layers";

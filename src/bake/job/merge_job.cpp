@@ -98,6 +98,7 @@ Result<BakedAsset> merge_look(const MergeJobOptions& options, const Runner& runn
   asset.report.facts.push_back({"layers", std::ssize(look.layers)});
 
   std::vector<Path> outputs;
+  outputs.reserve(asset.files.size());
   for (const OutputFile& file : asset.files) outputs.push_back(file.path);
   TEXELFIT_TRY(check_inputs_survive(look.inputs(), outputs));
   return asset;

@@ -200,10 +200,10 @@ void blend_tile(TileSum& sum, const TileView& source, TileChannel mask, const Pa
 
 void finish_tile(TileSum& sum, BlendSpace space, bool premultiplied, MutableImageView out) {
   const FractionPlane& sum_alpha = sum.channels[kTileAlpha];
-  for (int channel = 0; channel < kTileColors; ++channel) {
-    FractionPlane& color = sum.channels[channel];
-    if (!sum.opaque && !premultiplied) divide_by_alpha(color, sum_alpha, color);
-    if (space == BlendSpace::linear) encode_light(color);
+  const auto colors = std::span(sum.channels).first<kTileColors>();
+  if (!sum.opaque && !premultiplied) divide_by_alpha(colors, sum_alpha);
+  if (space == BlendSpace::linear) {
+    for (FractionPlane& color : colors) encode_light(color);
   }
 
   if (sum.opaque) {

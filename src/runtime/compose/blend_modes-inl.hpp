@@ -56,12 +56,10 @@ HWY_INLINE Fractions soft_light_curve(Fractions color, Fractions root) {
 }
 
 inline void blend_soft_light(ChannelBlend planes) {
-  FractionPlane straight;
+  FractionPlane straight = planes.backdrop;
+  divide_by_alpha(std::span<FractionPlane, 1>(&straight, 1), planes.backdrop_alpha);
   FractionPlane roots;
-  divide_by_alpha(planes.backdrop, planes.backdrop_alpha, straight);
-  map_as_floats(straight, straight, roots, [](auto floats, auto color, auto) HWY_ATTR {
-    return hn::Sqrt(hn::Mul(color, hn::Set(floats, kFractionOne)));
-  });
+  take_roots(straight, roots);
   blend_with(planes, [&](Fractions backdrop, Fractions alpha, Fractions source, Place at) HWY_ATTR {
     const Fractions color = load(straight, at);
     // 2 * source - 1 pulls towards the curve when positive, and towards color squared otherwise.

@@ -8,6 +8,8 @@
 
 #include <hwy/highway.h>
 
+#include <span>
+
 #include "runtime/compose/blend.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -74,32 +76,43 @@ HWY_INLINE Fractions mix(Fractions from, Fractions to, Fractions weight) {
   return hn::Sub(from, times(hn::Sub(from, to), weight));
 }
 
-/// Sets each value of `out` to function(first, second), computed in floats and rounded down. The
-/// function may multiply, divide and take roots, which IEEE 754 rounds one way only; a sum after a
-/// product could be fused on one CPU and not on another.
-template <class Function>
-HWY_INLINE void map_as_floats(const FractionPlane& first, const FractionPlane& second,
-                              FractionPlane& out, Function function) {
-  const hn::CappedTag<float, kPairsInRow> floats;
-  const hn::RebindToSigned<decltype(floats)> integers;
-  const hn::Rebind<int16_t, decltype(floats)> fractions;
-  for (size_t index = 0; index < kTileTexels; index += hn::Lanes(floats)) {
-    const auto widened = [&](const FractionPlane& plane) HWY_ATTR {
-      const auto narrow = hn::Load(fractions, plane.values.data() + index);
-      return hn::ConvertTo(floats, hn::PromoteTo(integers, narrow));
-    };
-    const auto result = hn::ConvertTo(integers, function(floats, widened(first), widened(second)));
-    hn::Store(hn::DemoteTo(fractions, result), fractions, out.values.data() + index);
-  }
+// Floats may multiply, divide and take roots, which IEEE 754 rounds one way only. They never add: a
+// sum after a product could be fused on one CPU and not on another.
+using FractionFloatTag = hn::CappedTag<float, kPairsInRow>;
+inline constexpr FractionFloatTag kFractionFloats;
+inline constexpr hn::Rebind<int32_t, FractionFloatTag> kWholeFloats;
+inline constexpr hn::Rebind<int16_t, FractionFloatTag> kNarrowFloats;
+using FractionFloats = hn::Vec<decltype(kFractionFloats)>;
+
+HWY_INLINE FractionFloats load_floats(const FractionPlane& plane, size_t index) {
+  const auto narrow = hn::Load(kNarrowFloats, plane.values.data() + index);
+  return hn::ConvertTo(kFractionFloats, hn::PromoteTo(kWholeFloats, narrow));
+}
+
+/// Rounds down, and saturates.
+HWY_INLINE void store_floats(FractionFloats values, FractionPlane& plane, size_t index) {
+  const auto narrow = hn::DemoteTo(kNarrowFloats, hn::ConvertTo(kWholeFloats, values));
+  hn::Store(narrow, kNarrowFloats, plane.values.data() + index);
 }
 
 /// Premultiplied colour back to straight colour.
-HWY_INLINE void divide_by_alpha(const FractionPlane& color, const FractionPlane& alpha,
-                                FractionPlane& out) {
-  map_as_floats(color, alpha, out, [](auto floats, auto part, auto whole) HWY_ATTR {
-    const auto ratio = hn::Div(part, hn::Max(whole, hn::Set(floats, 1)));
-    return hn::Mul(ratio, hn::Set(floats, kFractionOne));
-  });
+template <size_t kCount>
+HWY_INLINE void divide_by_alpha(std::span<FractionPlane, kCount> colors,
+                                const FractionPlane& alpha) {
+  for (size_t index = 0; index < kTileTexels; index += hn::Lanes(kFractionFloats)) {
+    const FractionFloats divisor = hn::Max(load_floats(alpha, index), hn::Set(kFractionFloats, 1));
+    const FractionFloats gain = hn::Div(hn::Set(kFractionFloats, kFractionOne), divisor);
+    for (FractionPlane& color : colors) {
+      store_floats(hn::Mul(load_floats(color, index), gain), color, index);
+    }
+  }
+}
+
+HWY_INLINE void take_roots(const FractionPlane& values, FractionPlane& roots) {
+  const FractionFloats one = hn::Set(kFractionFloats, kFractionOne);
+  for (size_t index = 0; index < kTileTexels; index += hn::Lanes(kFractionFloats)) {
+    store_floats(hn::Sqrt(hn::Mul(load_floats(values, index), one)), roots, index);
+  }
 }
 
 }  // namespace texelfit::HWY_NAMESPACE

@@ -105,9 +105,9 @@ TEST(Blend, RandomStacksAreWithinTwoSteps) {
 
 TEST(Blend, TheLargestStackOfFaintLayersIsWithinTwoSteps) {
   constexpr Size kSize{64, 16};
-  std::vector<DenseLayer> layers;
+  std::vector<DenseLayer> layers(kMaxLayers);
   for (uint32_t seed = 0; seed < kMaxLayers; ++seed) {
-    layers.push_back({.image = noise_image(kSize, seed), .style = {.opacity = 1000}});
+    layers[seed] = {.image = noise_image(kSize, seed), .style = {.opacity = 1000}};
   }
   for (const BlendSpace space : kSpaces) EXPECT_LE(error_of(layers, kSize, space), 2.0);
 }
