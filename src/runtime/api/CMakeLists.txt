@@ -16,10 +16,12 @@ if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
   # patterns for them must match no undefined symbol, which would then link as null.
   set(sealed ${CMAKE_CURRENT_BINARY_DIR}/texelfit.o)
   add_custom_command(OUTPUT ${sealed}
-    COMMAND ${CMAKE_LINKER} -r --force-group-allocation -o ${sealed} ${objects}
-    COMMAND ${CMAKE_OBJCOPY} --wildcard --weaken-symbol=_ZN8texelfit* --weaken-symbol=_ZZ*
-      ${sealed}
-    COMMAND ${CMAKE_OBJCOPY} --wildcard --keep-global-symbol=texelfit_* ${sealed}
+    COMMAND ${CMAKE_LINKER} -r -o ${sealed} ${objects}
+    COMMAND ${CMAKE_OBJCOPY} --remove-section=.group
+      --wildcard --weaken-symbol=_ZN8texelfit* --weaken-symbol=_ZZ* ${sealed}
+    # AddressSanitizer needs one flag for the whole program.
+    COMMAND ${CMAKE_OBJCOPY} --wildcard --keep-global-symbol=texelfit_*
+      --keep-global-symbol=___asan_globals_registered ${sealed}
     DEPENDS ${rooms} COMMAND_EXPAND_LISTS VERBATIM)
   add_library(texelfit_static STATIC ${sealed})
 else()

@@ -28,6 +28,7 @@ std::set<std::string> symbols_in(const std::string& library, const std::string& 
   for (std::string line; std::getline(listing, line);) {
     if (!line.empty() && !line.ends_with(':')) names.insert(line.substr(0, line.find(' ')));
   }
+  names.erase("___asan_globals_registered");
   return names;
 }
 
