@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cctype>
 
 #include "bake/engine/look_code.hpp"
 
@@ -39,6 +40,7 @@ DrawState overlay_state(Blend blend) {
 
 std::string shaderlab_properties(const Bindings& bindings) {
   std::vector<std::string> lines;
+  lines.reserve(bindings.textures.size() + bindings.values.size());
   for (const auto& [name, file] : bindings.textures) {
     lines.push_back(fmt::format(R"([NoScaleOffset] {0} ("{0}", 2D) = "white" {{}})", name));
   }

@@ -46,8 +46,8 @@ std::vector<Cell> cells_for(const Slots& slots, Size canvas) {
     cell.area = (cell.area.empty() ? Rect{} : cell.area).grown(1).intersect(Rect::of(canvas));
   }
   // Shelves fill best from the tallest down.
-  std::ranges::stable_sort(cells, std::greater(),
-                           [](const Cell& cell) { return cell.area.height; });
+  std::ranges::sort(
+      cells, {}, [](const Cell& cell) { return std::pair(-cell.area.height, cell.slots.front()); });
   return cells;
 }
 
@@ -142,7 +142,8 @@ void add_atlases(Pass& pass, std::vector<Cell> cells, int page_side) {
       atlas.placed.front().places = {{}};
       add_own_sheet(pass, atlas.placed.front());
     } else {
-      for (Cell& cell : atlas.placed) pass.cells.emplace_back(cell).sheet = pass.sheets.size();
+      for (const Cell& cell : atlas.placed)
+        pass.cells.emplace_back(cell).sheet = pass.sheets.size();
       pass.sheets.push_back({atlas.size});
     }
     cells = std::move(atlas.left_over);

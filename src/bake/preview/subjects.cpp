@@ -92,8 +92,8 @@ Status edit_material(Material& material, const PreviewOptions& options) {
   for (const std::string& edit : options.set) {
     TEXELFIT_ASSIGN(const auto found, layer_edit(material, edit));
     const auto& [layer, name] = found;
-    std::vector<std::string_view> names;
-    for (const MaterialOption& option : layer.options) names.push_back(option.name);
+    std::vector<std::string_view> names(layer.options.size());
+    std::ranges::transform(layer.options, names.begin(), &MaterialOption::name);
     const auto option = std::ranges::find(names, name);
     if (option == names.end()) {
       return usage_error(

@@ -143,11 +143,11 @@ TEST(NguiFonts, TheVertexColorDecodesInBothColorSpaces) {
     const ShaderLab lab(engine_file(Engine::ngui, shader, "Resources/" + shader.name() + ".shader"),
                         space);
     const LabelSheet sheet({1, 2, 4, 8}, outline, space);
-    const Draw draw = sheet.draw({}, [space = space](Label label, Vertex& vertex) {
+    const Draw draw = sheet.draw({}, [project = space](Label label, Vertex& vertex) {
       Float4 sum = times(fractions_of(label.color), 0.49F);
       sum[index_of_channel(label.chnl)] += 0.51F;
       const auto byte = [&](size_t part) { return quantized<uint8_t>(sum[part]); };
-      vertex.color = in_space({byte(0), byte(1), byte(2), byte(3)}, space);
+      vertex.color = in_space({byte(0), byte(1), byte(2), byte(3)}, project);
     });
     EXPECT_LE(sheet.error_of(lab.adopt(draw)), 2) << shader.name();
   }

@@ -173,7 +173,7 @@ TEST(UnityPlans, DrawTheSameFromFlippedTextures) {
 }
 
 TEST(AnyEsPlans, AGameCallsTheIncludeFromItsOwnShader) {
-  LookPack look = small_look();
+  const LookPack look = small_look();
   const PlannedLook planned(look, must(plan_look(look, {})).plan(), Device::gles2);
   Draw draw = planned.draws().front();
   draw.program = must(link_program(planned.shader(0, "vertex_shader"),

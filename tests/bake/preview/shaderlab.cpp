@@ -32,8 +32,8 @@ std::istringstream words_between(const std::string& text, size_t start, char end
   return std::istringstream(line);
 }
 
-std::string compile_stage(const std::string& stage, Arguments defines, const Arguments& attributes,
-                          const ScratchFolder& folder) {
+std::string compile_stage(const std::string& stage, const Arguments& defines,
+                          const Arguments& attributes, const ScratchFolder& folder) {
   Arguments glslang{"glslangValidator",
                     "-D",
                     "-V",
