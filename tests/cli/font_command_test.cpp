@@ -198,7 +198,7 @@ TEST_F(FontCommand, TakesBmfontsSettingsAndLetsFlagsWin) {
 }
 
 TEST_F(FontCommand, OthersReadersAgreeOnEveryDialect) {
-  if (!exists(source_path("tests/peers/node_modules"))) GTEST_SKIP() << "run tests/peers/install";
+  if (!exists(source_path("node_modules"))) GTEST_SKIP() << "run scripts/install-node-packages";
   run_json(chinese({"--text", "To中𠮷", "--padding", "1", "--descriptor", "json"}));
   const nlohmann::json expected = nlohmann::json::parse(text_at("out/f.fnt"));
   ASSERT_EQ(expected["chars"].size(), 4);
