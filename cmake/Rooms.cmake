@@ -14,7 +14,9 @@ function(texelfit_warnings target)
     target_compile_options(${target} PRIVATE /W4 /utf-8)
   else()
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wconversion
-      -Wno-sign-conversion -Wno-missing-field-initializers)
+      -Wno-sign-conversion -Wno-missing-field-initializers
+      # Clang warns about libstdc++ 12's own stable_sort.
+      $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
   endif()
 endfunction()
 
@@ -57,4 +59,19 @@ function(texelfit_room name)
   target_link_libraries(texelfit_${name} PUBLIC ${arg_ROOMS} PRIVATE ${arg_LIBRARIES})
   set_target_properties(texelfit_${name} PROPERTIES
     POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
+endfunction()
+
+# Turns the files that match `glob` into rows of {name, text} in the header `output`, so that the
+# installed tool needs none of them.
+function(texelfit_embed room output glob)
+  file(GLOB files CONFIGURE_DEPENDS ${glob})
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${files})
+  set(rows "")
+  foreach(file IN LISTS files)
+    cmake_path(GET file FILENAME name)
+    file(READ ${file} text)
+    string(APPEND rows "{\"${name}\", R\"embedded(${text})embedded\"},\n")
+  endforeach()
+  file(CONFIGURE OUTPUT ${output} CONTENT "@rows@" @ONLY)
+  target_include_directories(texelfit_${room} PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 endfunction()

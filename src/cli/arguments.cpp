@@ -68,7 +68,8 @@ std::vector<std::unique_ptr<Command>>& all_commands() {
   return commands;
 }
 
-Result<Command*> parse_arguments(std::span<const char* const> arguments, const Options& common) {
+Result<Command*> parse_arguments(std::span<const char* const> arguments, const Options& common,
+                                 const Options& for_baking) {
   if (arguments.size() > 1) TEXELFIT_TRY(check_command_name(arguments[1]));
 
   CLI::App app("Fits a game's art into a phone's texture memory and sampler budget.", "texelfit");
@@ -82,7 +83,9 @@ Result<Command*> parse_arguments(std::span<const char* const> arguments, const O
     CLI::App* subcommand = app.add_subcommand(std::string(help.name), std::string(help.summary));
     subcommand->footer("Examples:\n" + indented(help.examples));
     subcommand->preparse_callback([&](size_t /*remaining*/) { chosen = command.get(); });
-    for (const Option& option : command->options() + common) add_option(*subcommand, option);
+    const Options options =
+        command->options() + (command->bakes() ? for_baking : Options()) + common;
+    for (const Option& option : options) add_option(*subcommand, option);
     first_examples += "\n" + indented(help.examples.substr(0, help.examples.find('\n')));
   }
   app.footer(first_examples);

@@ -24,6 +24,8 @@ class Command {
   virtual ~Command() = default;
 
   virtual Help help() const = 0;
+  /// Whether it takes --depfile.
+  virtual bool bakes() const { return false; }
   /// Bound to this object's fields. --threads, --json and --quiet are added for every command.
   virtual Options options() = 0;
   virtual Status run(Console& console, const ThreadPool& pool) = 0;

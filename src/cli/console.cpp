@@ -21,10 +21,18 @@ void Console::result(const Facts& facts) {
 void Console::result(const BakeReport& report) {
   result(summary_table(report), report_json(report));
   for (const AssetReport& asset : report.assets) {
+    depfile.add(asset.inputs, asset.written);
     for (const std::string& message : asset.notes)
       note(fmt::format("{}: {}", to_text(asset.source), message));
   }
   for (const Error& failure : report.failures) fail(failure);
+}
+
+Result<BakeReport> Console::deliver(BakedAsset asset) {
+  BakeReport report;
+  TEXELFIT_ASSIGN(report.assets.emplace_back(), write_asset(std::move(asset)));
+  result(report);
+  return report;
 }
 
 void Console::note(std::string_view message) const {
@@ -48,6 +56,8 @@ Progress Console::progress() const {
 }
 
 int Console::finish() {
+  if (const Status written = errors_.empty() ? depfile.write() : Status(); !written)
+    fail(written.error());
   if (json) {
     for (const Error& error : errors_) {
       fields_["errors"].push_back(

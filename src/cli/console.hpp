@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "bake/job/batch.hpp"
+#include "bake/job/depfile.hpp"
 #include "bake/job/report_json.hpp"
 
 namespace texelfit {
@@ -13,6 +14,8 @@ class Console {
  public:
   bool json = false;
   bool quiet = false;
+  /// Written at the end, if nothing failed.
+  Depfile depfile;
 
   /// Prints `text`, or under --json adds `fields` to the object. May be called more than once.
   void result(std::string_view text, const Json& fields);
@@ -22,6 +25,9 @@ class Console {
 
   /// Prints the summary table and notes, and counts the report's failures as the command's.
   void result(const BakeReport& report);
+
+  /// Writes an asset, and prints it as a report of one.
+  Result<BakeReport> deliver(BakedAsset asset);
 
   void note(std::string_view message) const;
 

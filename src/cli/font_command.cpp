@@ -17,6 +17,8 @@ class FontCommand : public Command {
             "texelfit font old/body.fnt -o baked/body.fnt --format rgba4444"};
   }
 
+  bool bakes() const override { return true; }
+
   Options options() override {
     return Options{
                required(path_option("FONT", "",
@@ -28,11 +30,9 @@ class FontCommand : public Command {
   }
 
   Status run(Console& console, const ThreadPool& pool) override {
-    TEXELFIT_ASSIGN(const FontAsset font, run_font_job(options_, out_, pool.runner()));
-    TEXELFIT_TRY(write_files(font.baked.files));
-    const BakeReport report{{font.baked.report}};
-    console.result(report);
-    console.result("\n" + facts_text(font.baked.report.facts), Json::object());
+    TEXELFIT_ASSIGN(BakedAsset font, run_font_job(options_, out_, pool.runner()));
+    TEXELFIT_ASSIGN(const BakeReport report, console.deliver(std::move(font)));
+    console.result("\n" + facts_text(report.assets.front().facts), Json::object());
     return finish_with_shaders(console, report, options_.engine, out_.parent_path());
   }
 

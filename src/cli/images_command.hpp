@@ -9,6 +9,8 @@ namespace texelfit {
 /// A command that runs a texture job on images and folders.
 class ImagesCommand : public Command {
  public:
+  bool bakes() const override { return true; }
+
   Options options() final {
     return Options{
                required(path_option(
@@ -23,6 +25,7 @@ class ImagesCommand : public Command {
     TEXELFIT_ASSIGN(const BakeReport report,
                     bake_images(inputs_, out_, job, pool, console.progress()));
     console.result(report);
+    console.depfile.add(inputs_, {});
     return finish_with_shaders(console, report, job.engine, out_);
   }
 

@@ -20,7 +20,8 @@ Status run_command(std::span<const char* const> arguments, Console& console) try
   // Known beforehand, so that a mistake in the other flags is reported as JSON too.
   console.json =
       std::find(arguments.begin(), arguments.end(), std::string_view("--json")) != arguments.end();
-  TEXELFIT_ASSIGN(Command* const command, parse_arguments(arguments, common));
+  TEXELFIT_ASSIGN(Command* const command,
+                  parse_arguments(arguments, common, console.depfile.options()));
   if (command == nullptr) return {};
   return command->run(console, ThreadPool(threads));
 } catch (const std::bad_alloc&) {

@@ -14,13 +14,13 @@ class MergeCommand : public Command {
             "texelfit merge face.toml -o baked/face.ktx --format etc1 --mips"};
   }
 
+  bool bakes() const override { return true; }
+
   Options options() override { return options_of(options_); }
 
   Status run(Console& console, const ThreadPool& pool) override {
-    TEXELFIT_ASSIGN(const BakedAsset asset, merge_look(options_, pool.runner()));
-    TEXELFIT_TRY(write_files(asset.files));
-    const BakeReport report{.assets = {asset.report}};
-    console.result(report);
+    TEXELFIT_ASSIGN(BakedAsset asset, merge_look(options_, pool.runner()));
+    TEXELFIT_ASSIGN(const BakeReport report, console.deliver(std::move(asset)));
     return finish_with_shaders(console, report, options_.encode.texture.engine,
                                options_.out.parent_path());
   }

@@ -11,12 +11,13 @@ class PackCommand : public Command {
             "texelfit pack face.toml -o baked/face.txlook"};
   }
 
+  bool bakes() const override { return true; }
+
   Options options() override { return options_of(options_); }
 
   Status run(Console& console, const ThreadPool& pool) override {
-    TEXELFIT_ASSIGN(const BakedAsset asset, pack_look(options_, pool.runner()));
-    TEXELFIT_TRY(write_files(asset.files));
-    console.result(BakeReport{.assets = {asset.report}});
+    TEXELFIT_ASSIGN(BakedAsset asset, pack_look(options_, pool.runner()));
+    TEXELFIT_TRY(console.deliver(std::move(asset)));
     return {};
   }
 

@@ -77,6 +77,8 @@ class PlanCommand : public Command {
             "texelfit plan face.toml -o baked/face --samplers 4 --strategy passes"};
   }
 
+  bool bakes() const override { return true; }
+
   Options options() override {
     return Options{required(path_option("LOOK", "", "A look file (TOML)", options_.look)),
                    output_option("DIR", "The folder to write to", out_)} +
@@ -84,12 +86,11 @@ class PlanCommand : public Command {
   }
 
   Status run(Console& console, const ThreadPool& pool) override {
-    TEXELFIT_ASSIGN(const PlanAsset asset, run_plan_job(options_, out_, pool.runner()));
-    TEXELFIT_TRY(write_files(asset.baked.files));
+    TEXELFIT_ASSIGN(PlanAsset asset, run_plan_job(options_, out_, pool.runner()));
+    TEXELFIT_ASSIGN(const AssetReport report, write_asset(std::move(asset.baked)));
     console.result(strategies_text(asset), planning_json(asset, out_));
-    console.result(BakeReport{{asset.baked.report}});
-    console.result(fmt::format("Draw it as {} says.\n", to_text(asset.baked.files.back().path)),
-                   {});
+    console.result(BakeReport{{report}});
+    console.result(fmt::format("Draw it as {} says.\n", to_text(report.written.back())), {});
     return {};
   }
 

@@ -15,22 +15,10 @@ std::string fact_text(const Fact& fact) {
   return std::visit([](const auto& value) { return fmt::format("{}", value); }, fact.value);
 }
 
-/// Such as "etc1+a8", or "3 x rgba8" for the pages of a font.
-std::string formats_text(const std::vector<OutputRecord>& outputs) {
-  const auto pages = std::count_if(outputs.begin(), outputs.end(), [](const OutputRecord& output) {
-    return output.role == "page";
-  });
-  if (pages > 1) return fmt::format("{} x {}", pages, info(outputs.front().format).name);
-  std::string text;
-  for (const OutputRecord& output : outputs)
-    text.append(text.empty() ? "" : "+").append(info(output.format).name);
-  return text;
-}
-
 TableRow asset_row(const AssetReport& asset) {
   const Size size = asset.outputs.empty() ? Size{} : asset.outputs.front().size;
   return {to_text(asset.source),
-          formats_text(asset.outputs),
+          asset.formats_text(),
           fmt::format("{}x{}", size.width, size.height),
           byte_count_text(asset.rgba8_bytes),
           byte_count_text(asset.gpu_bytes()),

@@ -39,12 +39,11 @@ Result<AssetReport> bake_one_image(const ImageInput& input, const TextureJob& jo
   TEXELFIT_ASSIGN(Image image, read_image(input.source));
   TEXELFIT_ASSIGN(BakedAsset asset,
                   job.bake(std::move(image), input.stem, runner).about(to_text(input.source)));
-  TEXELFIT_TRY(write_files(asset.files));
   asset.report.source = input.source;
-  return std::move(asset.report);
+  asset.report.inputs = {input.source};
+  return write_asset(std::move(asset));
 } catch (const std::bad_alloc&) {
-  return limit_error("there is not enough memory for it; try --threads 1")
-      .about(to_text(input.source));
+  return out_of_memory_for(input.source);
 }
 
 std::vector<size_t> largest_first(std::span<const Path> files) {
@@ -59,6 +58,10 @@ std::vector<size_t> largest_first(std::span<const Path> files) {
 }
 
 }  // namespace
+
+Error out_of_memory_for(const Path& source) {
+  return limit_error("there is not enough memory for it; try --threads 1").about(to_text(source));
+}
 
 void for_each_file(std::span<const Path> files, const ThreadPool& pool, const Progress& progress,
                    const std::function<void(size_t)>& work) {

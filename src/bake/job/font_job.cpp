@@ -117,8 +117,8 @@ Status check_engine_draws(const EngineInfo& engine, const GlyphSet& set,
 
 }  // namespace
 
-Result<FontAsset> run_font_job(const FontJobOptions& options, const Path& out,
-                               const Runner& runner) {
+Result<BakedAsset> run_font_job(const FontJobOptions& options, const Path& out,
+                                const Runner& runner) {
   if (std::error_code absent; !out.has_filename() || is_directory(out, absent)) {
     return usage_error("it is a folder; name the descriptor, such as -o fonts/body.fnt")
         .about(to_text(out));
@@ -158,11 +158,8 @@ Result<FontAsset> run_font_job(const FontJobOptions& options, const Path& out,
   baked.report.facts.push_back(
       shader_fact(shader_for(font.storage, container, inputs.set.outlined)));
 
-  std::vector<Path> outputs;
-  outputs.reserve(baked.files.size());
-  for (const OutputFile& file : baked.files) outputs.push_back(file.path);
-  TEXELFIT_TRY(check_inputs_survive(inputs.files, outputs));
-  return FontAsset{std::move(baked), std::move(inputs.files)};
+  baked.report.inputs = std::move(inputs.files);
+  return baked;
 }
 
 }  // namespace texelfit

@@ -39,12 +39,6 @@ Status apply_edits(const MergeJobOptions& options, Look& look) {
   return {};
 }
 
-Result<Image> merged_picture(Look look, const Runner& runner) {
-  for (LookLayer& layer : look.layers) layer.options.resize(1);
-  TEXELFIT_ASSIGN(const LookPack pack, load_look(look, runner));
-  return merge_layers(pack.stack(), pack.size, pack.space, false, runner);
-}
-
 Result<BakedAsset> bake_as_pair(Image picture, const Path& stem, const EncodeJobOptions& encoding,
                                 const Runner& runner) {
   TEXELFIT_ASSIGN(const TextureJob job, split_job({.texture = encoding.texture}));
@@ -80,6 +74,12 @@ Options options_of(MergeJobOptions& options) {
          texture;
 }
 
+Result<Image> merged_picture(Look look, const Runner& runner) {
+  for (LookLayer& layer : look.layers) layer.options.resize(1);
+  TEXELFIT_ASSIGN(const LookPack pack, load_look(look, runner));
+  return merge_layers(pack.stack(), pack.size, pack.space, false, runner);
+}
+
 Result<BakedAsset> merge_look(const MergeJobOptions& options, const Runner& runner) {
   TEXELFIT_ASSIGN(const EncodeJobOptions encoding, encoding_of(options));
   TEXELFIT_ASSIGN(const TextureJob job, encode_job(encoding));
@@ -96,11 +96,7 @@ Result<BakedAsset> merge_look(const MergeJobOptions& options, const Runner& runn
                       .about(to_text(options.look)));
   asset.report.source = options.look;
   asset.report.facts.push_back({"layers", std::ssize(look.layers)});
-
-  std::vector<Path> outputs;
-  outputs.reserve(asset.files.size());
-  for (const OutputFile& file : asset.files) outputs.push_back(file.path);
-  TEXELFIT_TRY(check_inputs_survive(look.inputs(), outputs));
+  asset.report.inputs = look.inputs();
   return asset;
 }
 

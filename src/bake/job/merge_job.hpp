@@ -6,6 +6,7 @@
 
 #include "bake/job/report.hpp"
 #include "bake/job/texture_options.hpp"
+#include "bake/look/look.hpp"
 
 namespace texelfit {
 
@@ -24,6 +25,9 @@ struct MergeJobOptions {
 };
 
 Options options_of(MergeJobOptions& options);
+
+/// Each layer with its first option.
+Result<Image> merged_picture(Look look, const Runner& runner);
 
 /// Merges a look into one texture, or into a split pair if it has alpha and the format is ETC1.
 Result<BakedAsset> merge_look(const MergeJobOptions& options, const Runner& runner);

@@ -66,6 +66,12 @@ Option integer_option(std::string name, std::string value_name, std::string help
           number_setter(field, least, most)};
 }
 
+Option number_option(std::string name, std::string value_name, std::string help, double& field,
+                     double least, double most) {
+  return {std::move(name), std::move(value_name), std::move(help), Option::Arity::one,
+          number_setter(field, least, most)};
+}
+
 Option decibel_option(std::string name, std::string help, std::optional<double>& field) {
   return {std::move(name), "DB", std::move(help), Option::Arity::one,
           number_setter(field, 0.0, kPsnrCap)};

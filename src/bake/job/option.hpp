@@ -39,6 +39,8 @@ Option required(Option option);
 Option flag_option(std::string name, std::string help, bool& field);
 Option integer_option(std::string name, std::string value_name, std::string help, int& field,
                       int least, int most);
+Option number_option(std::string name, std::string value_name, std::string help, double& field,
+                     double least, double most);
 Option decibel_option(std::string name, std::string help, std::optional<double>& field);
 Option text_option(std::string name, std::string value_name, std::string help, std::string& field);
 Option text_option(std::string name, std::string value_name, std::string help,

@@ -36,7 +36,7 @@ Options options_of(PackJobOptions& options) {
 
 Result<BakedAsset> pack_look(const PackJobOptions& options, const Runner& runner) {
   TEXELFIT_ASSIGN(const Look look, read_look(options.look));
-  TEXELFIT_TRY(check_inputs_survive(look.inputs(), {&options.out, 1}));
+
   TEXELFIT_ASSIGN(const LookPack pack, load_look(look, runner));
   Bytes bytes = write_look_pack(pack);
 
@@ -45,7 +45,8 @@ Result<BakedAsset> pack_look(const PackJobOptions& options, const Runner& runner
   report = {.source = options.look,
             .psnr = psnr(0),
             .outputs = {{.path = options.out, .role = "color", .size = pack.size}},
-            .facts = look_pack_facts(pack, bytes.size())};
+            .facts = look_pack_facts(pack, bytes.size()),
+            .inputs = look.inputs()};
   for (const PackedLayer& layer : pack.layers) {
     report.rgba8_bytes += layer.options.front().image->size().area() * sizeof(Rgba);
   }

@@ -107,7 +107,7 @@ Result<PlanAsset> run_plan_job(const PlanJobOptions& options, const Path& out,
   TEXELFIT_ASSIGN(const Look file, read_look(options.look));
   TEXELFIT_ASSIGN(const LookPack look, load_look(file, runner));
 
-  PlanAsset asset{.inputs = file.inputs()};
+  PlanAsset asset;
   for (const PackedLayer& layer : look.layers) asset.layer_names.push_back(layer.name);
   TEXELFIT_ASSIGN(
       asset.planning,
@@ -120,6 +120,7 @@ Result<PlanAsset> run_plan_job(const PlanJobOptions& options, const Path& out,
   BakedAsset& baked = asset.baked;
   baked.report = plan_report(look, asset.planning, runner);
   baked.report.source = options.look;
+  baked.report.inputs = file.inputs();
   add_sheets(baked, plan, made.textures, out, container, engine.v_up && container != Container::png,
              runner);
   for (const ShaderFile& shader : made.shaders) {
@@ -129,10 +130,6 @@ Result<PlanAsset> run_plan_job(const PlanJobOptions& options, const Path& out,
       text_file(out / path_from(stem + ".material.json"), material_json(made.material)));
   baked.report.facts.push_back({"material", to_text(baked.files.back().path)});
   asset.material = std::move(made.material);
-
-  std::vector<Path> outputs(baked.files.size());
-  std::ranges::transform(baked.files, outputs.begin(), &OutputFile::path);
-  TEXELFIT_TRY(check_inputs_survive(asset.inputs, outputs));
   return asset;
 }
 

@@ -26,8 +26,7 @@ Options options_of(PlanJobOptions& options);
 struct PlanAsset {
   /// Textures, shaders, and last the material description. All lie in one folder.
   BakedAsset baked;
-  /// Every file that was read. None is among the outputs.
-  std::vector<Path> inputs;
+
   Planning planning;
   Material material;
   /// What the planning's layer indices stand for.

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "bake/files/read.hpp"
 #include "bake/files/texture_file.hpp"
 
@@ -20,12 +22,30 @@ size_t AssetReport::gpu_bytes() const {
   return total;
 }
 
+std::string AssetReport::formats_text() const {
+  const auto pages = std::count_if(outputs.begin(), outputs.end(), [](const OutputRecord& output) {
+    return output.role == "page";
+  });
+  if (pages > 1) return fmt::format("{} x {}", pages, info(outputs.front().format).name);
+  std::string text;
+  for (const OutputRecord& output : outputs)
+    text.append(text.empty() ? "" : "+").append(info(output.format).name);
+  return text;
+}
+
 void BakedAsset::add_texture(const Path& path, std::string role, Container container,
                              const Texture& texture, const TextureNotes& notes) {
   report.outputs.push_back({path, std::move(role), loaded_format(container, texture.format),
                             texture.size, static_cast<int>(texture.levels.size())});
   for (OutputFile& file : texture_files(path, container, texture, notes))
     files.push_back(std::move(file));
+}
+
+Result<AssetReport> write_asset(BakedAsset asset) {
+  for (const OutputFile& file : asset.files) asset.report.written.push_back(file.path);
+  TEXELFIT_TRY(check_inputs_survive(asset.report.inputs, asset.report.written));
+  TEXELFIT_TRY(write_files(asset.files));
+  return std::move(asset.report);
 }
 
 std::string byte_count_text(size_t bytes) {

@@ -40,11 +40,16 @@ struct AssetReport {
   Facts facts;
   /// Choices that were made for the user, and warnings.
   std::vector<std::string> notes;
+  /// Every file that was read, and once write_asset has run every file that was written.
+  std::vector<Path> inputs;
+  std::vector<Path> written;
 
   size_t gpu_bytes() const;
+  /// Such as "etc1+a8", or "3 x rgba8" for the pages of a font.
+  std::string formats_text() const;
 };
 
-/// An asset in memory, ready for write_files.
+/// An asset in memory, ready for write_asset.
 struct BakedAsset {
   AssetReport report;
   std::vector<OutputFile> files;
@@ -53,6 +58,9 @@ struct BakedAsset {
   void add_texture(const Path& path, std::string role, Container container, const Texture& texture,
                    const TextureNotes& notes);
 };
+
+/// Writes all of its files or none, and never over one of its inputs.
+Result<AssetReport> write_asset(BakedAsset asset);
 
 struct BakeReport {
   std::vector<AssetReport> assets;

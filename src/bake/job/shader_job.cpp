@@ -5,7 +5,6 @@
 #include <algorithm>
 
 namespace texelfit {
-namespace {
 
 std::vector<Shader> special_shaders_of(const BakeReport& report) {
   std::vector<Shader> shaders = all_shaders();
@@ -20,8 +19,6 @@ std::vector<Shader> special_shaders_of(const BakeReport& report) {
   });
   return shaders;
 }
-
-}  // namespace
 
 Option engine_option(std::optional<Engine>& field, std::string help) {
   return choice_option("engine", std::move(help), all_engines(), field);
@@ -60,7 +57,7 @@ Result<ShaderDelivery> deliver_shaders(const BakeReport& report, std::optional<E
             advice + "; --engine writes it, as does `texelfit shaders --engine ENGINE -o DIR`.\n"};
   }
 
-  const Path folder = out / "shaders";
+  const Path folder = out / kShaderFolder;
   const std::vector<OutputFile> files = shader_files(shaders, *engine, folder);
   TEXELFIT_TRY(write_files(files));
   ShaderDelivery delivery{.summary = fmt::format("{}, written to {}.\n", advice, to_text(folder))};

@@ -18,6 +18,11 @@ Option engine_option(std::optional<Engine>& field);
 /// Names an asset's shader, in the same word for every engine.
 Fact shader_fact(const Shader& shader);
 
+inline constexpr std::string_view kShaderFolder = "shaders";
+
+/// Those that the assets name, less the ordinary sprite shader.
+std::vector<Shader> special_shaders_of(const BakeReport& report);
+
 std::vector<OutputFile> shader_files(std::span<const Shader> shaders, Engine engine,
                                      const Path& folder);
 

@@ -9,8 +9,6 @@
 namespace texelfit {
 namespace {
 
-/// An estimate this close under the floor earns a full encode.
-constexpr double kEstimateSlack = 0.5;
 /// Quality rises with ASTC's bit rate only roughly. A miss this wide rules out all larger blocks
 /// too.
 constexpr double kHopelessMiss = 1.5;

@@ -62,6 +62,10 @@ double psnr(double mean_squared_error) {
   return std::min(kPsnrCap, 10 * std::log10(255.0 * 255.0 / mean_squared_error));
 }
 
+double error_at(double psnr) {
+  return 255.0 * 255.0 / std::pow(10, psnr / 10);
+}
+
 double Quality::error_of(Channels channels) const {
   const auto& [r, g, b, a] = channel_error;
   switch (channels) {

@@ -12,6 +12,8 @@ inline constexpr double kPsnrCap = 60;
 
 /// Decibels from a mean squared error on the scale 0..255, up to kPsnrCap.
 double psnr(double mean_squared_error);
+/// The other way round.
+double error_at(double psnr);
 
 /// Which measures to take, and how the two images hold their alpha.
 enum class Measures {

@@ -1,0 +1,60 @@
+#include "bake/job/depfile.hpp"
+
+#include <set>
+
+#include "bake/files/write.hpp"
+
+namespace texelfit {
+namespace {
+
+Result<std::string> escaped_for_make(const Path& path) {
+  std::string text;
+  for (const char letter : to_text(path.lexically_normal())) {
+    // Neither tool has an escape for these, and Make would run what follows a semicolon.
+    if (letter == '\n' || letter == '\r' || letter == '\t' || letter == ';') {
+      return bad_input("a depfile cannot hold this name; rename it").about(to_text(path));
+    }
+    const bool drive_colon = letter == ':' && text.size() == 1 && path.has_root_name();
+    if (letter == ' ' || letter == '#' || (letter == ':' && !drive_colon)) text += '\\';
+    if (letter == '$') text += '$';
+    text += letter;
+  }
+  return text.size() > 1 && text.ends_with('/') ? text.substr(0, text.size() - 1) : text;
+}
+
+}  // namespace
+
+Options Depfile::options() {
+  return {
+      path_option("depfile", "FILE", "Write the outputs' dependencies, for Make or Ninja", path_),
+      path_option("depfile-target", "FILE", "Name this in the depfile, in place of the outputs",
+                  targets_)};
+}
+
+void Depfile::add(std::span<const Path> inputs, std::span<const Path> outputs) {
+  if (path_.empty()) return;
+  inputs_.insert(inputs_.end(), inputs.begin(), inputs.end());
+  outputs_.insert(outputs_.end(), outputs.begin(), outputs.end());
+}
+
+Status Depfile::write() const {
+  if (outputs_.empty()) return {};
+  TEXELFIT_TRY(check_inputs_survive(inputs_, {&path_, 1}));
+  std::string rule;
+  for (const Path& output : targets_.empty() ? outputs_ : targets_) {
+    TEXELFIT_ASSIGN(const std::string name, escaped_for_make(output));
+    rule += (rule.empty() ? "" : " ") + name;
+  }
+  rule += ':';
+
+  // An empty rule for each input keeps Make going when one is deleted.
+  std::string empty_rules;
+  for (const Path& input : std::set(inputs_.begin(), inputs_.end())) {
+    TEXELFIT_ASSIGN(const std::string name, escaped_for_make(input));
+    rule += " \\\n  " + name;
+    empty_rules += name + ":\n";
+  }
+  return write_file(text_file(path_, rule + "\n" + empty_rules));
+}
+
+}  // namespace texelfit

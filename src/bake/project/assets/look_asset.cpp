@@ -1,0 +1,76 @@
+#include <fmt/format.h>
+
+#include "bake/job/merge_job.hpp"
+#include "bake/job/pack_job.hpp"
+#include "bake/look/look_file.hpp"
+#include "bake/project/assets/fixed_assets.hpp"
+#include "bake/project/assets/previews.hpp"
+#include "bake/project/assets/tracked.hpp"
+
+namespace texelfit {
+namespace {
+
+Result<BuiltAsset> keep_look(std::string kind, BakedAsset baked, const LookRecipe& recipe,
+                             const Workshop& workshop) {
+  TEXELFIT_ASSIGN(BuiltAsset asset, keep_asset(std::move(kind), std::move(baked), workshop));
+  TEXELFIT_ASSIGN(const Look look, read_look(recipe.plan.look));
+  TEXELFIT_ASSIGN(const Image merged, merged_picture(look, workshop.runner));
+  TEXELFIT_TRY(
+      add_picture(asset, "its layers, merged", overview_of(merged, workshop.runner), workshop));
+  asset.name = recipe.name;
+  asset.group = "looks";
+  return asset;
+}
+
+Result<BuiltAsset> bake_look_pack(const LookRecipe& recipe, const Workshop& workshop) {
+  const Path out = workshop.bench() / path_from(recipe.name + ".txlook");
+  TEXELFIT_ASSIGN(BakedAsset baked, pack_look({recipe.plan.look, out}, workshop.runner));
+  baked.report.notes.clear();
+  TEXELFIT_ASSIGN(BuiltAsset asset, keep_look("look", std::move(baked), recipe, workshop));
+  asset.reason =
+      "The game merges the layers itself. One merged RGBA8 texture counts against the budget.";
+  return asset;
+}
+
+std::string plan_reason(const Planning& planning) {
+  std::string text = fmt::format(
+      "Chose {}: {}.", name_in(kStrategies, planning.candidates[planning.chosen].strategy),
+      planning.reason);
+  for (const auto& [strategy, plan] : planning.candidates) {
+    text += fmt::format("\n{}: ", name_in(kStrategies, strategy));
+    if (!plan) {
+      text += plan.error().message;
+      continue;
+    }
+    text += fmt::format(
+        "passes {}, samplers {}, {} on the GPU, {} bytes sampled a pixel, changeable layers {}",
+        plan->passes.size(), plan->samplers(), byte_count_text(plan->gpu_bytes()),
+        plan->sampled_bytes(), plan->changeable_layers().size());
+  }
+  return text;
+}
+
+Result<BuiltAsset> bake_look_plan(const LookRecipe& recipe, const Workshop& workshop) {
+  TEXELFIT_ASSIGN(
+      PlanAsset planned,
+      run_plan_job(recipe.plan, workshop.bench() / path_from(recipe.name), workshop.runner));
+  TEXELFIT_ASSIGN(BuiltAsset asset, keep_look("plan", std::move(planned.baked), recipe, workshop));
+  asset.report.facts.push_back({"passes", std::ssize(planned.planning.plan().passes)});
+  asset.report.facts.push_back({"samplers", planned.planning.plan().samplers()});
+  asset.reason = plan_reason(planned.planning);
+  return asset;
+}
+
+}  // namespace
+
+Result<Made> make_look_pack(const LookRecipe& recipe, const Workshop& workshop) {
+  return make_tracked(Cache::key("look", recipe.name, recipe.plan.look), {}, workshop,
+                      [&] { return bake_look_pack(recipe, workshop); });
+}
+
+Result<Made> make_look_plan(const LookRecipe& recipe, const Workshop& workshop) {
+  return make_tracked(Cache::key("plan", recipe.name, recipe.fingerprint), {}, workshop,
+                      [&] { return bake_look_plan(recipe, workshop); });
+}
+
+}  // namespace texelfit

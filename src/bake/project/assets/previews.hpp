@@ -1,0 +1,26 @@
+#pragma once
+
+#include "bake/files/texture_notes.hpp"
+
+// Pictures for the report, cut to a size that a page can hold thousands of.
+
+namespace texelfit {
+
+inline constexpr int kPreviewSide = 1024;
+
+struct ComparedPictures {
+  Image before;
+  Image after;
+};
+
+/// Upright and with straight alpha. Shrinking would hide the errors, so a larger picture shows only
+/// its worst part.
+ComparedPictures compare_pictures(ImageView before, ImageView after, const TextureNotes& notes);
+
+/// Shrunk to kPreviewSide if it is larger.
+Image overview_of(ImageView picture, const Runner& runner);
+
+/// The top left of one channel, as grey.
+Image channel_preview(ImageView page, uint8_t Rgba::* channel);
+
+}  // namespace texelfit

@@ -1,0 +1,104 @@
+#include "bake/project/build.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "bake/files/text.hpp"
+#include "bake/project/output_folder.hpp"
+#include "bake/project/report/report_page.hpp"
+
+namespace texelfit {
+namespace {
+
+Result<Project> open_project(const BuildOptions& options) {
+  std::error_code absent;
+  Path file = options.project;
+  if (is_directory(file, absent)) file = (file / kProjectFileName).lexically_normal();
+  if (!exists(file, absent)) {
+    return io_error("there is no such project file; `texelfit init FOLDER` writes one")
+        .about(to_text(file));
+  }
+  TEXELFIT_ASSIGN(Project project, read_project(file));
+  if (!options.cache.empty()) project.cache = options.cache;
+
+  std::vector<std::string_view> names;
+  names.reserve(project.targets.size());
+  for (const Target& target : project.targets) names.push_back(target.name);
+  for (const std::string& name : options.targets) {
+    if (std::ranges::count(names, name) == 0)
+      return usage_error(fmt::format("there is no target '{}'; {}", name, suggest(name, names)));
+  }
+  return project;
+}
+
+Status check_has_assets(const Project& project, const Sources& sources) {
+  const auto has_fixed_assets = [](const Target& target) {
+    return !target.fonts.empty() || !target.looks.empty();
+  };
+  if (!sources.textures.empty() || std::ranges::any_of(project.targets, has_fixed_assets))
+    return {};
+  if (!sources.warnings.empty()) return bad_input(sources.warnings.front());
+  return bad_input("there is nothing to build; add [[textures]], [[font]] or [[look]]")
+      .about(to_text(project.file));
+}
+
+/// The report covers every target that has been built, now or earlier.
+Status update_report(const Project& project, const Workshop& workshop) {
+  std::vector<Digest> keys;
+  keys.reserve(project.targets.size());
+  for (const Target& target : project.targets)
+    keys.push_back(OutputFolder(project.out / path_from(target.name)).key());
+  const std::string title = to_text(identity_of(project.folder()).filename());
+  const Digest key = Cache::key("report", title, keys);
+  OutputFolder folder(project.out);
+  if (folder.is_current(key, workshop.runner)) return {};
+
+  std::vector<BuiltTarget> targets;
+  for (size_t index = 0; index < keys.size(); ++index) {
+    auto built = find_built_target(project.out / path_from(project.targets[index].name),
+                                   keys[index], workshop.cache);
+    if (built) targets.push_back(*std::move(built));
+  }
+  TEXELFIT_TRY(folder.publish(key, report_contents(title, targets, workshop.cache),
+                              OutputFolder::Leftovers::remove, workshop));
+  return {};
+}
+
+}  // namespace
+
+Result<BuildOutcome> build_project(const BuildOptions& options, const ThreadPool& pool,
+                                   const Progress& progress) {
+  TEXELFIT_ASSIGN(const Project project, open_project(options));
+  TEXELFIT_ASSIGN(const Sources sources, find_sources(project));
+  TEXELFIT_TRY(check_has_assets(project, sources));
+  const Cache cache(project.cache);
+  SourceIndex index(cache, project.file);
+  const Workshop workshop{cache, index, pool.runner()};
+
+  BuildOutcome outcome{.warnings = sources.warnings, .inputs = sources.folders};
+  outcome.inputs.push_back(project.file);
+  for (const Target& target : project.targets) {
+    if (!options.targets.empty() && std::ranges::count(options.targets, target.name) == 0) continue;
+    Result<TargetOutcome> built = build_target(project, target, sources, workshop, pool, progress);
+    if (cache.lost_a_blob())
+      built = build_target(project, target, sources, workshop, pool, progress);
+    if (built) {
+      outcome.targets.push_back(*std::move(built));
+    } else {
+      outcome.failures.push_back(built.error().about("target " + target.name));
+    }
+  }
+  if (const Status saved_index = index.save(); !saved_index)
+    outcome.failures.push_back(saved_index.error());
+  if (outcome.targets.empty()) return outcome;
+
+  if (const Status reported = update_report(project, workshop)) {
+    outcome.report = project.out / kReportName;
+  } else {
+    outcome.failures.push_back(reported.error());
+  }
+  return outcome;
+}
+
+}  // namespace texelfit

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "bake/job/batch.hpp"
+
+namespace texelfit {
+
+/// Writes a project file for the images, fonts, text and looks that are in `folder`, and says what
+/// it found. It does not replace an existing one.
+Result<Facts> init_project(const Path& folder, const ThreadPool& pool,
+                           const Progress& progress = {});
+
+}  // namespace texelfit

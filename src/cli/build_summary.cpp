@@ -1,0 +1,137 @@
+#include "cli/build_summary.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+#include "cli/table.hpp"
+
+namespace texelfit {
+namespace {
+
+constexpr size_t kMostNamesListed = 12;
+
+struct GroupTotals {
+  std::string name;
+  size_t assets = 0;
+  size_t before = 0;
+  size_t after = 0;
+  double psnr_sum = 0;
+  double worst_psnr = std::numeric_limits<double>::infinity();
+
+  void add(const AssetReport& report) {
+    ++assets;
+    before += report.rgba8_bytes;
+    after += report.gpu_bytes();
+    psnr_sum += report.psnr;
+    worst_psnr = std::min(worst_psnr, report.psnr);
+  }
+
+  TableRow row() const {
+    return {"  " + name,
+            fmt::to_string(assets),
+            byte_count_text(before),
+            byte_count_text(after),
+            fmt::format("{:.2f}", psnr_sum / static_cast<double>(assets)),
+            fmt::format("{:.2f}", worst_psnr)};
+  }
+};
+
+std::string groups_table(const BuiltTarget& target) {
+  std::vector<GroupTotals> groups;
+  GroupTotals all{"all"};
+  for (const BuiltAsset& asset : target.assets) {
+    auto group = std::ranges::find(groups, asset.group, &GroupTotals::name);
+    if (group == groups.end()) group = groups.insert(group, {asset.group});
+    group->add(asset.report);
+    all.add(asset.report);
+  }
+  if (groups.size() > 1) groups.push_back(all);
+  std::vector<TableRow> rows{{"  group", "assets", "as RGBA8", "on GPU", "mean dB", "worst dB"}};
+  for (const GroupTotals& group : groups) rows.push_back(group.row());
+  return table_text(rows);
+}
+
+std::string names_line(std::string_view what, std::span<const std::string> names,
+                       size_t most = kMostNamesListed) {
+  if (names.empty()) return {};
+  if (names.size() > most) return fmt::format("  {}: {}\n", what, names.size());
+  return fmt::format("  {}: {}\n", what, fmt::join(names, ", "));
+}
+
+std::string work_text(const TargetOutcome& target) {
+  if (target.up_to_date) return "  up to date\n";
+  const std::set<std::string> measured(target.measured.begin(), target.measured.end());
+  std::vector<std::string> rechosen = target.encoded;
+  std::erase_if(rechosen, [&](const std::string& name) { return measured.contains(name); });
+  // All are named, since the user did not touch them.
+  return names_line("measured and encoded", target.measured) +
+         names_line("encoded again, for a new choice", rechosen, rechosen.size()) +
+         names_line("removed", target.removed);
+}
+
+Json target_json(const TargetOutcome& target) {
+  return {{"name", target.built.name},
+          {"device", name_in(kDevices, target.built.device)},
+          {"budget", target.built.budget > 0 ? Json(target.built.budget) : Json()},
+          {"gpu_bytes", target.built.gpu_bytes()},
+          {"manifest", to_text(target.folder / kManifestName)},
+          {"up_to_date", target.up_to_date},
+          {"measured", target.measured},
+          {"encoded", target.encoded},
+          {"removed", target.removed}};
+}
+
+}  // namespace
+
+std::string build_text(const BuildOutcome& outcome) {
+  std::string text;
+  for (const TargetOutcome& target : outcome.targets) {
+    const BuiltTarget& built = target.built;
+    text += fmt::format("{} ({}): {}{}, in {}\n{}{}\n", built.name, name_in(kDevices, built.device),
+                        byte_count_text(built.gpu_bytes()),
+                        built.budget > 0 ? " of " + byte_count_text(built.budget) : "",
+                        to_text(target.folder), groups_table(built), work_text(target));
+  }
+  return outcome.report.empty()
+             ? text
+             : text + fmt::format("See what it cost: {}\n", to_text(outcome.report));
+}
+
+Json build_json(const BuildOutcome& outcome) {
+  size_t gpu_bytes = 0;
+  Json targets = Json::array();
+  Json assets = Json::array();
+  for (const TargetOutcome& target : outcome.targets) {
+    gpu_bytes += target.built.gpu_bytes();
+    targets.push_back(target_json(target));
+    for (const BuiltAsset& asset : target.built.assets) {
+      AssetReport report = asset.report;
+      for (OutputRecord& output : report.outputs) output.path = target.folder / output.path;
+      assets.push_back(asset_json(report));
+      assets.back().update({{"target", target.built.name},
+                            {"name", asset.name},
+                            {"kind", asset.kind},
+                            {"reason", asset.reason}});
+    }
+  }
+  return {{"gpu_bytes", gpu_bytes},
+          {"report", to_text(outcome.report)},
+          {"warnings", outcome.warnings},
+          {"targets", std::move(targets)},
+          {"assets", std::move(assets)}};
+}
+
+std::vector<std::string> fresh_notes(const TargetOutcome& target) {
+  const std::set<std::string> fresh(target.encoded.begin(), target.encoded.end());
+  std::vector<std::string> notes;
+  for (const BuiltAsset& asset : target.built.assets) {
+    if (!fresh.contains(asset.name)) continue;
+    for (const std::string& note : asset.report.notes)
+      notes.push_back(fmt::format("{}/{}: {}", target.built.name, asset.name, note));
+  }
+  return notes;
+}
+
+}  // namespace texelfit

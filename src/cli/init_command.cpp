@@ -1,0 +1,30 @@
+#include "bake/project/init.hpp"
+#include "cli/command.hpp"
+#include "cli/console.hpp"
+
+namespace texelfit {
+namespace {
+
+class InitCommand : public Command {
+  Help help() const override {
+    return {"init", "Write a project file for an existing art folder",
+            "texelfit init art\ntexelfit init"};
+  }
+
+  Options options() override {
+    return {path_option("DIR", "", "The art folder (default: this one)", folder_)};
+  }
+
+  Status run(Console& console, const ThreadPool& pool) override {
+    TEXELFIT_ASSIGN(const Facts facts, init_project(folder_, pool, console.progress()));
+    console.result(facts);
+    return {};
+  }
+
+  Path folder_ = ".";
+};
+
+const bool kInitRegistered = register_command<InitCommand>();
+
+}  // namespace
+}  // namespace texelfit
