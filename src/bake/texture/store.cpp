@@ -3,6 +3,7 @@
 #include "bake/texture/astc.hpp"
 #include "bake/texture/texture_codec.hpp"
 #include "runtime/split/split.hpp"
+#include "runtime/split/sprite.hpp"
 
 namespace texelfit {
 namespace {
@@ -17,6 +18,12 @@ Bytes color_level(const Picture& picture, int level, const Texture& alpha, Forma
   split_color(source, Rect::of(source.size()), {effort, alpha.format}, alpha.levels[level], color,
               runner);
   return color;
+}
+
+Bytes sprite_level(ImageView source, Format format, Effort effort, const Runner& runner) {
+  Bytes level(info(format).level_bytes(source.size()));
+  encode_sprite(format, source, Rect::of(source.size()), effort, level, runner);
+  return level;
 }
 
 /// The last levels of a stacked texture, where one block holds both halves.
@@ -56,8 +63,10 @@ StoredImage store_plain(const Picture& picture, Format format, EncodeOptions opt
   stored.notes.layout = Layout::plain;
 
   options.alpha_is_weight = is_astc(format) && picture.hides_color();
+  const bool jointly = encodes_sprites_jointly(format) && picture.hides_color();
   for (const Image& level : picture.levels) {
-    stored.color.levels.push_back(encode_level(level, format, options, runner));
+    stored.color.levels.push_back(jointly ? sprite_level(level, format, options.effort, runner)
+                                          : encode_level(level, format, options, runner));
   }
   return stored;
 }

@@ -48,8 +48,8 @@ void encode(Format format, ImageView image, const EncodeOptions& options, std::s
 void encode_mask(Format format, MaskView mask, const EncodeOptions& options, std::span<uint8_t> out,
                  const Runner& runner = {});
 
-/// Gives what a shader would sample: absent colour channels are 0 and absent alpha is 255. Any
-/// bytes are safe. Needs can_decode(format).
+/// Gives what a shader would sample: absent colour channels are 0 and absent alpha is 255. Signed
+/// channels run from 0 for -1 to 255 for 1. Any bytes are safe. Needs can_decode(format).
 void decode(Format format, ByteView encoded, MutableImageView out, const Runner& runner = {});
 
 }  // namespace texelfit

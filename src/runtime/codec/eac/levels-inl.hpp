@@ -31,6 +31,13 @@ HWY_INLINE void keep_better(Levels& best, const Levels& other) {
           choose(better, other.table, best.table), hn::Min(other.error, best.error)};
 }
 
+struct BaseRange {
+  Int least;
+  Int most;
+
+  HWY_INLINE Int nearest(Int base) const { return hn::Min(hn::Max(base, least), most); }
+};
+
 class Channel {
  public:
   Channel(const Int (&values)[16], Kind kind) {
@@ -50,8 +57,14 @@ class Channel {
 
   Int lowest() const { return lowest_; }
   Int highest() const { return highest_; }
-  Bool touches_floor() const { return lowest_ == floor_; }
-  Bool touches_ceiling() const { return highest_ == ceiling_; }
+  Bool has_both_limits() const { return hn::And(lowest_ == floor_, highest_ == ceiling_); }
+
+  /// The bases that keep 0 and 255 exact, when the top level lies `reach` above the base. There are
+  /// none if `least` exceeds `most`.
+  HWY_INLINE BaseRange allowed_bases(Int reach, Int multiplier) const {
+    return {hn::IfThenElseZero(highest_ == ceiling_, ceiling_ - reach),
+            choose(lowest_ == floor_, hn::Min(floor_ + reach + multiplier, ints(255)), ints(255))};
+  }
 
   /// Moves `levels` as little as keeps 0 and 255 exact, and sets its error.
   HWY_NOINLINE void score(Levels& levels) const {
@@ -59,11 +72,8 @@ class Channel {
     Int sizes[4];
     HWY_UNROLL(4)
     for (int size = 0; size < 4; ++size) sizes[size] = modifier_of(levels.table, size) * multiplier;
-    const Int least_base = ceiling_ - sizes[3];
-    const Int most_base = floor_ + sizes[3] + multiplier;
-    const Int least = hn::IfThenElseZero(touches_ceiling(), least_base);
-    const Int most = choose(touches_floor(), most_base, ints(255));
-    const Int base = levels.base = clamp(hn::Min(hn::Max(levels.base, least), most), 0, 255);
+    const BaseRange allowed = allowed_bases(sizes[3], multiplier);
+    const Int base = levels.base = allowed.nearest(levels.base);
 
     // The levels mirror each other about a centre, and each pair of them about its middle.
     const Int centre = hn::ShiftLeft<2>(base) - hn::ShiftLeft<1>(multiplier);
@@ -72,8 +82,9 @@ class Channel {
     const Int inner_radius = hn::ShiftLeft<1>(sizes[1] - sizes[0]);
     const Int outer_radius = hn::ShiftLeft<1>(sizes[3] - sizes[2]);
     // A level that is clamped lies at the limit. Otherwise the limit is put out of reach.
-    const Int top = choose(base < least_base, ints(2048), hn::ShiftLeft<2>(ceiling_));
-    const Int bottom = choose(base > most_base, ints(-1024), hn::ShiftLeft<2>(floor_));
+    const Int top = choose(base + sizes[3] < ceiling_, ints(2048), hn::ShiftLeft<2>(ceiling_));
+    const Int bottom =
+        choose(base - sizes[3] - multiplier > floor_, ints(-1024), hn::ShiftLeft<2>(floor_));
 
     Uint error = uints(0);
     HWY_UNROLL(4)
@@ -84,7 +95,8 @@ class Channel {
       const Int miss = hn::Min(to_level, hn::Min(top - value, value - bottom));
       error = hn::SaturatedAdd(error, square(hn::ShiftRight<2>(miss)));
     }
-    levels.error = choose(least > most, uints(kHighest), hn::Min(error, uints(kHighest - 1)));
+    levels.error =
+        choose(allowed.least > allowed.most, uints(kHighest), hn::Min(error, uints(kHighest - 1)));
   }
 
   /// Gives each texel its nearest level.

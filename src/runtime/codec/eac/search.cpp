@@ -17,20 +17,22 @@ struct Breadth {
   /// How many of kTablesByUse.
   int tables;
   int multipliers;
-  /// To each side of the centred base.
+  /// For each multiplier.
   int bases;
-  /// Whether every table closes in on its base, or only the best.
-  bool all_close_in;
+  /// How far each table closes in on its best base, and then the best table.
+  int halvings;
+  int last_halvings;
 };
 
 Breadth breadth_of(Effort effort) {
   constexpr Breadth kBreadths[] = {
-      {2, 1, 0, false}, {8, 2, 0, false}, {16, 3, 1, true}, {16, 6, 6, true}};
+      {4, 1, 1, 0, 1}, {10, 2, 3, 0, 3}, {16, 4, 7, 2, 2}, {16, 8, 24, 2, 2}};
   return kBreadths[static_cast<int>(effort)];
 }
 
-/// The first can reach both 0 and 255, so some candidate is always allowed.
-constexpr int kTablesByUse[kTableCount] = {11, 13, 0, 14, 3, 7, 2, 15, 4, 8, 1, 10, 12, 5, 9, 6};
+/// In the order that helps most on sprites and text. The first can reach both 0 and 255, so some
+/// candidate is always allowed.
+constexpr int kTablesByUse[kTableCount] = {11, 2, 5, 7, 9, 8, 10, 3, 6, 4, 0, 1, 12, 13, 14, 15};
 
 /// Its modifiers run from -3 to 2 without a gap.
 constexpr int kFineTable = 13;
@@ -51,29 +53,50 @@ void close_in(const Channel& channel, Int stride, int halvings, Levels& best) {
   }
 }
 
-Levels search_table(const Channel& channel, int table, const Breadth& breadth) {
-  const int span = 2 * kModifiers[table][3] + 1;
-  const Int range = channel.highest() - channel.lowest();
-  // Between 0 and 255 nothing shorter than the range will do. Elsewhere the run is centred.
-  const Bool pinned = hn::And(channel.touches_floor(), channel.touches_ceiling());
-  const Int reaching = scaled(range + ints(span / 2), ints(32768 / span + 1));
-  const Int centred =
-      scaled(range - ints(span * (breadth.multipliers - 1) * 4 / 8), ints(32768 / span));
-  Int multiplier = clamp(choose(pinned, reaching, centred), 1, 16 - breadth.multipliers);
+/// The bases worth a try: the levels slide as far as they can while they cover the block's range,
+/// and a little further.
+HWY_INLINE BaseRange promising_bases(const Channel& channel, Int reach, Int multiplier) {
+  const Int top_aligned = channel.highest() - reach;
+  const Int bottom_aligned = channel.lowest() + reach + multiplier;
+  const BaseRange allowed = channel.allowed_bases(reach, multiplier);
+  return {allowed.nearest(hn::Min(top_aligned, bottom_aligned) - multiplier),
+          allowed.nearest(hn::Max(top_aligned, bottom_aligned) + multiplier)};
+}
 
-  Levels best{ints(0), ints(1), ints(table), uints(kHighest)};
-  const Int stride_per_multiplier = ints(32767 * 6 / 8 / std::max(breadth.bases, 1) / 4);
-  const auto stride_of = [&](Int of) HWY_ATTR {
-    return hn::Max(scaled(hn::ShiftLeft<2>(of) * ints(2), stride_per_multiplier), ints(1));
-  };
+/// A table's best levels, and how far apart the bases were that led to them.
+struct Finding {
+  Levels levels;
+  Int stride;
+};
+
+HWY_INLINE void keep_better(Finding& best, const Finding& other) {
+  best.stride = choose(less(other.levels.error, best.levels.error), other.stride, best.stride);
+  keep_better(best.levels, other.levels);
+}
+
+Finding search_table(const Channel& channel, int table, const Breadth& breadth) {
+  const int largest = kModifiers[table][3];
+  const Int per_span = ints(32768 / (2 * largest + 1) + 1);
+  const Int range = channel.highest() - channel.lowest();
+  // From 0 to 255, levels must span the whole range. Elsewhere a little less may do better.
+  const Int spanning = scaled(range + ints(largest), per_span);
+  const Int nearly_spanning = scaled(range, per_span) - ints(breadth.multipliers / 5);
+  Int multiplier = clamp(choose(channel.has_both_limits(), spanning, nearly_spanning), 1,
+                         16 - breadth.multipliers);
+
+  Finding best{{ints(0), ints(1), ints(table), uints(kHighest)}, ints(0)};
   for (int index = 0; index < breadth.multipliers; ++index, multiplier = multiplier + ints(1)) {
-    const Int base = hn::ShiftRight<1>(channel.lowest() + channel.highest() + multiplier);
-    for (int step = -breadth.bases; step <= breadth.bases; ++step) {
-      consider(channel, best,
-               {base + stride_of(multiplier) * ints(step), multiplier, ints(table), uints(0)});
+    const BaseRange bases = promising_bases(channel, multiplier * ints(largest), multiplier);
+    const Int width = bases.most - bases.least;
+    const Int stride = scaled(width, ints(32767 / breadth.bases));
+    for (int step = 0; step < breadth.bases; ++step) {
+      const Int base = bases.least + scaled(width, ints(16384 * (2 * step + 1) / breadth.bases));
+      Finding finding{{base, multiplier, ints(table), uints(0)}, stride};
+      channel.score(finding.levels);
+      keep_better(best, finding);
     }
   }
-  if (breadth.all_close_in) close_in(channel, stride_of(best.multiplier), 2, best);
+  close_in(channel, best.stride, breadth.halvings, best.levels);
   return best;
 }
 
@@ -85,10 +108,10 @@ Words search(const Int (&values)[16], Kind kind, Effort effort) {
   Levels best{channel.lowest() + ints(3), ints(1), ints(kFineTable), uints(0)};
   channel.score(best);
   for (int index = 0; index < breadth.tables && any(less(uints(0), best.error)); ++index) {
-    keep_better(best, search_table(channel, kTablesByUse[index], breadth));
+    keep_better(best, search_table(channel, kTablesByUse[index], breadth).levels);
   }
   if (any(less(uints(0), best.error)))
-    close_in(channel, best.multiplier, effort == Effort::fastest ? 1 : 3, best);
+    close_in(channel, best.multiplier, breadth.last_halvings, best);
   return channel.pack(best);
 }
 

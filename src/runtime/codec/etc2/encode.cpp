@@ -17,34 +17,33 @@ namespace {
 
 /// What an effort adds to ETC1's search at the same effort.
 struct Breadth {
-  PlaneBreadth planes;
+  int plane_rounds;
   PaintBreadth paints;
   int steps_around_holes;
 };
 
-Breadth breadth_of(Effort effort) {
-  // clang-format off
-  constexpr Breadth kBreadths[] = {
-    // reweighings, rounds | lines, cuts, distances, refits, rounds, all walk | steps
-    {{1, 0}, {0, 0, 0, 0, 0, false}, 0},
-    {{2, 0}, {1, 1, 1, 0, 0, false}, 1},
-    {{4, 1}, {2, 3, 3, 0, 2, false}, 3},
-    {{8, 4}, {4, 5, 5, 1, 3, true},  8},
+const Breadth& breadth_of(Effort effort) {
+  static constexpr Breadth kBreadths[] = {
+      {0, {.lines = 1, .cuts = 1, .distances = 1}, 0},
+      {0, {.lines = 1, .cuts = 1, .distances = 2}, 1},
+      {1, {.lines = 1, .cuts = 3, .distances = 3, .refits = 1, .rounds = 1}, 4},
+      {4, {.lines = 2, .cuts = 4, .distances = 5, .refits = 2, .rounds = 3, .all_walk = true}, 8},
   };
-  // clang-format on
   return kBreadths[static_cast<int>(effort)];
 }
 
 /// The best of ETC1's modes and the planar one.
 Encoded search_smooth_modes(Texels& texels, Effort effort, halves::Modes modes) {
   Encoded best = halves::search(texels, effort, modes);
-  keep_least(best, search_planes(texels, breadth_of(effort).planes));
+  keep_least(best, search_planes(texels, breadth_of(effort).plane_rounds));
   return best;
 }
 
+/// T and H would halve the speed of the fastest effort, so it keeps them for sprites, whose
+/// outlines gain the most.
 HWY_NOINLINE void try_paints(const Texels& texels, Bool holed, Effort effort, Encoded& best) {
-  const PaintBreadth breadth = breadth_of(effort).paints;
-  if (breadth.lines > 0) keep_least(best, PaintSearch(texels, holed, breadth).run());
+  if ((effort == Effort::fastest && !texels.weighted) || !any(less(uints(0), best.error))) return;
+  keep_least(best, PaintSearch(texels, holed, breadth_of(effort).paints).run());
 }
 
 Words search_color(Texels& texels, Effort effort) {

@@ -69,15 +69,13 @@ class Groups {
       offsets[texel] = offset;
     }
 
-    // A short axis is stretched, or every place would round to zero.
-    axis = axis * choose(farthest < ints(1024), ints(2), ints(1));
     lowest_ = highest_ = ints(0);
     for (int texel = 0; texel < 16; ++texel) {
       const Color& offset = offsets[texel];
       places_[texel] =
           scaled(offset.r, axis.r) + scaled(offset.g, axis.g) + scaled(offset.b, axis.b);
-      lowest_ = hn::Min(lowest_, if_counted(texel, places_[texel], ints(0)));
-      highest_ = hn::Max(highest_, if_counted(texel, places_[texel], ints(0)));
+      lowest_ = hn::Min(lowest_, if_counted(texel, places_[texel]));
+      highest_ = hn::Max(highest_, if_counted(texel, places_[texel]));
     }
   }
 
@@ -92,7 +90,7 @@ class Groups {
     spreads[0] = spreads[1] = ints(0);
     for (int texel = 0; texel < 16; ++texel) {
       const Int mean = choose(in_first[texel], luma(means[0]), luma(means[1]));
-      const Int gap = if_counted(texel, hn::Abs(luma(texels_.color[texel]) - mean), ints(0));
+      const Int gap = if_counted(texel, hn::Abs(luma(texels_.color[texel]) - mean));
       spreads[0] = hn::Max(spreads[0], hn::IfThenElseZero(in_first[texel], gap));
       spreads[1] = hn::Max(spreads[1], hn::IfThenZeroElse(in_first[texel], gap));
     }
@@ -110,8 +108,8 @@ class Groups {
   }
 
   /// Faint texels would stretch a range that they hardly care about.
-  HWY_INLINE Int if_counted(int texel, Int value, Int otherwise) const {
-    return choose(votes_[texel] > ints(1), value, otherwise);
+  HWY_INLINE Int if_counted(int texel, Int value) const {
+    return hn::IfThenElseZero(votes_[texel] > ints(1), value);
   }
 
   const Texels& texels_;

@@ -21,7 +21,8 @@ HWY_INLINE Bool is_hole(const Texels& texels, int texel) {
   return texels.alpha[texel] < ints(kCutoutThreshold);
 }
 
-/// Takes all weight from the holes, and says which blocks have one.
+/// Takes all weight from the holes, and says which blocks have one. Those get half weight, as
+/// headroom for their errors.
 inline Bool weigh_around_holes(Texels& texels) {
   Bool holed = bools(false);
   for (int texel = 0; texel < 16; ++texel) holed = hn::Or(holed, is_hole(texels, texel));
@@ -53,14 +54,15 @@ HWY_NOINLINE inline halves::Fit fit_around_holes(const halves::Half& half, const
 /// Where the halves' bases lie too far apart, moves the one that loses less by it.
 inline halves::Choice pair_around_holes(const Texels& texels, Bool flipped, int steps) {
   halves::Half both[2];
-  halves::Choice free{{}, flipped, bools(true)};
+  halves::Choice unpaired{{halves::no_fit(), halves::no_fit()}, flipped, bools(true)};
   for (int which = 0; which < 2; ++which) {
     halves::cut_half(texels, flipped, which, both[which]);
-    free.half[which] = fit_around_holes(both[which], halves::whole_grid(bools(true)), steps);
+    unpaired.half[which] = fit_around_holes(both[which], halves::whole_grid(bools(true)), steps);
   }
-  halves::Choice pairs[2] = {free, free};
+  halves::Choice pairs[2] = {unpaired, unpaired};
   for (int moved = 0; moved < 2; ++moved) {
-    const halves::Grid grid = halves::grid_beside(free.half[1 - moved].code, moved, bools(true));
+    const halves::Grid grid =
+        halves::grid_beside(unpaired.half[1 - moved].code, moved, bools(true));
     pairs[moved].half[moved] = fit_around_holes(both[moved], grid, steps);
   }
   keep_better(pairs[0], pairs[1]);

@@ -38,7 +38,7 @@ class PaintSearch {
       : texels_(texels), groups_(texels), holed_(holed), breadth_(breadth) {}
 
   Encoded run() {
-    constexpr int kLumaEighths[] = {2, 8, 0, 4};
+    constexpr int kLumaEighths[] = {2, 8};
     Paints best = no_paints();
     for (int line = 0; line < breadth_.lines; ++line) {
       groups_.line_up(kLumaEighths[line]);
@@ -72,7 +72,8 @@ class PaintSearch {
     for (int last = breadth_.distances; last < std::ssize(kDistances); ++last) {
       const int between = kDistances[last - (breadth_.distances + 1) / 2] +
                           kDistances[last - breadth_.distances / 2];
-      first = first - hn::VecFromMask(IntTag(), spread > ints(between * 8 / 4));
+      // The best distance is about three quarters of the spread.
+      first = first - hn::VecFromMask(IntTag(), spread > ints(between * 9 / 4));
     }
     return first;
   }
@@ -105,8 +106,9 @@ class PaintSearch {
     groups_.find_spreads(in_first, means, spreads);
     for (int shape = 0; shape < kShapes; ++shape) {
       const int first = shape % 2;
+      // H has no middle colour, so it wants a shorter distance, and both groups share it.
       const Int spread =
-          shape == kHShape ? scaled(spreads[0] + spreads[1], ints(14 * 1024)) : spreads[1 - first];
+          shape == kHShape ? scaled(spreads[0] + spreads[1], ints(32768 / 3)) : spreads[1 - first];
       Paints paints{{nearest_code(means[first]), nearest_code(means[1 - first])},
                     first_distance_for(spread),
                     hn::AndNot(holed_, bools(shape == kHShape)),
@@ -163,7 +165,7 @@ class PaintSearch {
       wider.distance = wider.distance + ints(sign);
       consider(best, wider);
       for (int which = 0; which < 2; ++which) {
-        for (const auto& step : std::span(kSteps, 9)) {
+        for (const auto& step : kSteps) {
           Paints moved = best;
           moved.code[which] = moved.code[which] + Color{ints(sign * step[0]), ints(sign * step[1]),
                                                         ints(sign * step[2])};

@@ -14,13 +14,6 @@
 HWY_BEFORE_NAMESPACE();
 namespace texelfit::etc2::HWY_NAMESPACE {
 
-struct PlaneBreadth {
-  /// How often a weighted block is fitted again, with faint texels moved toward the last plane.
-  int reweighings;
-  /// The most rounds of a walk.
-  int rounds;
-};
-
 /// The least-squares plane of value_of(texel), with no error yet.
 template <class ValueOf>
 HWY_INLINE Plane fit_plane(const PlaneChannel& channel, ValueOf value_of) {
@@ -54,11 +47,12 @@ class PlaneSearch {
   PlaneSearch(const Texels& texels, const PlaneChannel& channel)
       : texels_(texels), channel_(channel) {}
 
-  HWY_INLINE Plane run(const PlaneBreadth& breadth) const {
-    Plane best = fit_plane(channel_, [&](int texel) HWY_ATTR { return value(texel); });
+  HWY_INLINE Plane run(int rounds) const {
+    Plane best = texels_.weighted
+                     ? fit_visible()
+                     : fit_plane(channel_, [&](int texel) HWY_ATTR { return value(texel); });
     score(best);
-    if (texels_.weighted) reweigh(best, breadth.reweighings);
-    if (breadth.rounds > 0) walk(best, breadth.rounds);
+    if (rounds > 0) walk(best, rounds);
     return best;
   }
 
@@ -75,32 +69,24 @@ class PlaneSearch {
       for_each_level(channel_, plane, [&](int texel, Int level) HWY_ATTR {
         error = hn::SaturatedAdd(error, square(level - value(texel)));
       });
+      // Equal weights can be applied once, unless the sum has saturated.
       error = choose(as_int(error) == ints(kHighest), error,
                      add_error(uints(0), error, texels_.weight[0]));
     }
     plane.error = error;
   }
 
-  /// Approaches the weighted fit without solving for it. It starts level with the heaviest texel.
-  HWY_NOINLINE void reweigh(Plane& best, int rounds) const {
+  /// Texels with no weight take the heaviest one's value. Other weights are left to the walk.
+  HWY_NOINLINE Plane fit_visible() const {
     Int heaviest = ints(0);
     Uint most = uints(0);
     for (int texel = 0; texel < 16; ++texel) {
       heaviest = choose(less(most, texels_.weight[texel]), value(texel), heaviest);
       most = hn::Max(most, texels_.weight[texel]);
     }
-    const Int code = channel_.nearest_code(hn::ShiftLeft<4>(heaviest));
-    Plane plane{code, code, code, uints(0)};
-    for (int round = 0; round < rounds; ++round) {
-      Int values[16];
-      for_each_level(channel_, plane, [&](int texel, Int level) HWY_ATTR {
-        values[texel] =
-            level + scaled(value(texel) - level, as_int(hn::ShiftRight<1>(texels_.weight[texel])));
-      });
-      plane = fit_plane(channel_, [&](int texel) HWY_ATTR { return values[texel]; });
-    }
-    score(plane);
-    keep_least(best, plane);
+    return fit_plane(channel_, [&](int texel) HWY_ATTR {
+      return choose(less(uints(0), texels_.weight[texel]), value(texel), heaviest);
+    });
   }
 
   /// A block that has stopped improving stays as it is, so other lanes cannot change its result.
@@ -110,6 +96,7 @@ class PlaneSearch {
       const auto moved = [&](Int code, int digit) HWY_ATTR {
         return clamp(code + ints(digit % 3 - 1), 0, channel_.top_code);
       };
+      // Each digit of `step`, in base 3, moves one corner down, nowhere or up.
       for (int step = 0; step < 27; ++step) {
         Plane plane{moved(from.origin, step), moved(from.right, step / 3),
                     moved(from.below, step / 9), uints(0)};
@@ -124,10 +111,11 @@ class PlaneSearch {
   const PlaneChannel& channel_;
 };
 
-inline Encoded search_planes(const Texels& texels, const PlaneBreadth& breadth) {
+/// A walk takes up to `rounds` steps.
+inline Encoded search_planes(const Texels& texels, int rounds) {
   Plane planes[3];
   for (int channel = 0; channel < 3; ++channel)
-    planes[channel] = PlaneSearch(texels, kPlaneChannels[channel]).run(breadth);
+    planes[channel] = PlaneSearch(texels, kPlaneChannels[channel]).run(rounds);
   return pack_planes(planes);
 }
 
