@@ -13,6 +13,7 @@
 #include "bake/files/read.hpp"
 #include "bake/files/write.hpp"
 #include "runtime/image/alpha.hpp"
+#include "runtime/split/sprite.hpp"
 #include "support/must.hpp"
 #include "support/stopwatch.hpp"
 
@@ -27,6 +28,8 @@ Attempt encode_on_target(const Contest& contest, Effort effort, int64_t target,
   const double seconds = median_seconds_of([&] {
     if (contest.alpha_as_grey) {
       encode_mask(contest.format, grey, {effort}, bytes);
+    } else if (contest.format == Format::etc2_rgba) {
+      encode_etc2_sprite(image, Rect::of(image.size()), effort, bytes);
     } else {
       encode(contest.format, image, {effort}, bytes);
     }

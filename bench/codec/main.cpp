@@ -16,8 +16,9 @@ namespace texelfit::bench {
 namespace {
 
 constexpr const char* kUsage =
-    R"(Usage: codec_bench CORPUS [--etcpak PROGRAM] [--plot FILE.svg] [--quick]
+    R"(Usage: codec_bench CORPUS [--etcpak PROGRAM] [--format NAME] [--plot FILE.svg] [--quick]
   CORPUS   a folder with opaque/ and sprites/
+  --format only the tables of this format
   --plot   draws the first table
   --quick  leaves out the slow rows: best and libetc1
 )";
@@ -26,6 +27,9 @@ std::vector<Contest> contests() {
   return {
       {"ETC1 on opaque art", "opaque", Format::etc1, false, "etc1"},
       {"ETC1 on the alpha of sprites", "sprites", Format::etc1, true, "etc1"},
+      {"ETC2 on opaque art", "opaque", Format::etc2, false, "etc2_rgb"},
+      {"ETC2 RGBA on sprites", "sprites", Format::etc2_rgba, false, "etc2_rgba"},
+      {"EAC R11 on the alpha of sprites", "sprites", Format::eac_r11, true, "etc2_r"},
   };
 }
 
@@ -33,6 +37,7 @@ struct Settings {
   Path corpus;
   Path etcpak;
   Path plot;
+  std::string format;
   bool quick = false;
 };
 
@@ -42,6 +47,8 @@ std::optional<Settings> parse(std::span<char*> words) {
     const std::string_view word = words[at];
     if (word == "--quick") {
       settings.quick = true;
+    } else if (word == "--format" && at + 1 < words.size()) {
+      settings.format = words[++at];
     } else if ((word == "--etcpak" || word == "--plot") && at + 1 < words.size()) {
       (word == "--plot" ? settings.plot : settings.etcpak) = words[++at];
     } else if (settings.corpus.empty()) {
@@ -75,11 +82,16 @@ std::vector<Contender> contenders_of(const Contest& contest, const Settings& set
   return contenders;
 }
 
+double quality_of(const Contest& contest, const Image& image, const Image& decoded) {
+  if (info(contest.format).has_alpha()) return measure(image, decoded).visible();
+  const Channels channels = contest.alpha_as_grey ? Channels::red : info(contest.format).channels;
+  return psnr(measure(image, decoded, Measures::channels).error_of(channels));
+}
+
 /// Contenders take turns on each image, so that a busy spell slows them all alike.
 std::vector<Standing> hold(const Contest& contest, const Settings& settings) {
   const std::vector<Image> images = images_of(contest, settings.corpus);
   const std::vector<Contender> contenders = contenders_of(contest, settings);
-  const Channels channels = contest.alpha_as_grey ? Channels::red : info(contest.format).channels;
   std::vector<double> seconds(contenders.size());
   std::vector<double> psnr_sums(contenders.size());
   double megapixels = 0;
@@ -92,7 +104,7 @@ std::vector<Standing> hold(const Contest& contest, const Settings& settings) {
       attempt = contenders[index].encode(image);
       decode(contest.format, attempt.encoded, decoded.view());
       seconds[index] += attempt.seconds;
-      psnr_sums[index] += psnr(measure(image, decoded, Measures::channels).error_of(channels));
+      psnr_sums[index] += quality_of(contest, image, decoded);
     }
     decoding_seconds +=
         median_seconds_of([&] { decode(contest.format, attempt.encoded, decoded.view()); });
@@ -126,6 +138,7 @@ void print_table(std::span<const Standing> standings) {
 int run(const Settings& settings) {
   std::string svg;
   for (const Contest& contest : contests()) {
+    if (!settings.format.empty() && settings.format != info(contest.format).name) continue;
     const std::vector<Standing> standings = hold(contest, settings);
     print_table(standings);
     if (svg.empty()) svg = plot(contest.title, standings);

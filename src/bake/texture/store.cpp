@@ -20,9 +20,9 @@ Bytes color_level(const Picture& picture, int level, const Texture& alpha, Forma
   return color;
 }
 
-Bytes sprite_level(ImageView source, Format format, Effort effort, const Runner& runner) {
-  Bytes level(info(format).level_bytes(source.size()));
-  encode_sprite(format, source, Rect::of(source.size()), effort, level, runner);
+Bytes sprite_level(ImageView source, Effort effort, const Runner& runner) {
+  Bytes level(info(Format::etc2_rgba).level_bytes(source.size()));
+  encode_etc2_sprite(source, Rect::of(source.size()), effort, level, runner);
   return level;
 }
 
@@ -63,9 +63,9 @@ StoredImage store_plain(const Picture& picture, Format format, EncodeOptions opt
   stored.notes.layout = Layout::plain;
 
   options.alpha_is_weight = is_astc(format) && picture.hides_color();
-  const bool jointly = encodes_sprites_jointly(format) && picture.hides_color();
+  const bool jointly = format == Format::etc2_rgba && picture.hides_color();
   for (const Image& level : picture.levels) {
-    stored.color.levels.push_back(jointly ? sprite_level(level, format, options.effort, runner)
+    stored.color.levels.push_back(jointly ? sprite_level(level, options.effort, runner)
                                           : encode_level(level, format, options, runner));
   }
   return stored;

@@ -1,6 +1,8 @@
 #include <gtest/gtest.h>
 
 #include "bake/texture/storage.hpp"
+#include "bake/texture/texture_codec.hpp"
+#include "runtime/split/sprite.hpp"
 #include "support/pictures.hpp"
 
 namespace texelfit {
@@ -42,6 +44,19 @@ int worst_shown_colour(const Image& level, Rgba wanted) {
     }
   }
   return worst;
+}
+
+TEST(Store, Etc2RgbaIsJointForSpritesButNotForData) {
+  const Image sprite = test::sprite_image({48, 32}, 1);
+  const auto level_of = [&](Content content) {
+    return store_plain(shape_picture(sprite, {.content = content}), Format::etc2_rgba, {})
+        .color.levels[0];
+  };
+  EXPECT_EQ(level_of(Content::data), encode_level(sprite, Format::etc2_rgba, {}));
+
+  Bytes joint(info(Format::etc2_rgba).level_bytes(sprite.size()));
+  encode_etc2_sprite(sprite, Rect::of(sprite.size()), Effort::normal, joint);
+  EXPECT_EQ(level_of(Content::color), joint);
 }
 
 TEST(Store, NoLevelHasFringes) {

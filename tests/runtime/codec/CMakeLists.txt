@@ -1,5 +1,6 @@
 find_package(hwy REQUIRED)
-texelfit_test(codec texelfit_texture texelfit_highway hwy::hwy)
+find_package(ZLIB REQUIRED)
+texelfit_test(codec texelfit_texture texelfit_highway hwy::hwy ZLIB::ZLIB)
 
 # It tries a million bases for each block.
 set_source_files_properties(brute_force.cpp PROPERTIES COMPILE_OPTIONS -O2)

@@ -140,6 +140,22 @@ TEST(Compositor, AnySequenceOfChangesGivesTheBytesOfAFreshMerge) {
   }
 }
 
+TEST(Compositor, OutputsEveryEtc2AndEacFormat) {
+  const Size size{150, 70};
+  for (const Format format :
+       {Format::etc2, Format::etc2_a1, Format::etc2_rgba, Format::eac_r11, Format::eac_rg11}) {
+    const OutputSpec spec{.size = size, .mips = true, .format = format};
+    ASSERT_TRUE(spec.check());
+    LayerStack stack{{.image = tiles_of(sprite_image(size, 1))},
+                     {.image = tiles_of(sprite_image({20, 20}, 2))}};
+    Compositor compositor(spec);
+    compositor.update(stack);
+    stack[1].style.offset = {61, 30};
+    compositor.update(stack);
+    EXPECT_TRUE(levels_of(compositor) == levels_from_scratch(stack, spec)) << info(format).name;
+  }
+}
+
 class SmallChange : public testing::Test {
  protected:
   static constexpr Size kSize{512, 256};

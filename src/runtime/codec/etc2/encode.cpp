@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "runtime/codec/blocks/batch.hpp"
 #include "runtime/codec/etc2/etc2.hpp"
 
@@ -53,8 +55,14 @@ Words search_color(Texels& texels, Effort effort) {
 }
 
 Words search_cutout(Texels& texels, Effort effort) {
-  Encoded best = search_smooth_modes(texels, effort, halves::Modes::differential_only);
-  const Bool holed = weigh_around_holes(texels);
+  const Bool holed = has_holes(texels);
+  // The opaque modes are no use to a block with holes, and are quickest on black.
+  Texels opaque = texels;
+  for (Color& color : opaque.color) color = choose(holed, grey(ints(0)), color);
+  Encoded best = search_smooth_modes(opaque, effort, halves::Modes::differential_only);
+
+  std::copy_n(opaque.weight, 16, texels.weight);
+  weigh_around_holes(texels, holed);
   if (any(holed))
     best = choose(holed, search_around_holes(texels, breadth_of(effort).steps_around_holes), best);
   try_paints(texels, holed, effort, best);

@@ -21,17 +21,19 @@ HWY_INLINE Bool is_hole(const Texels& texels, int texel) {
   return texels.alpha[texel] < ints(kCutoutThreshold);
 }
 
-/// Takes all weight from the holes, and says which blocks have one. Those get half weight, as
-/// headroom for their errors.
-inline Bool weigh_around_holes(Texels& texels) {
+inline Bool has_holes(const Texels& texels) {
   Bool holed = bools(false);
   for (int texel = 0; texel < 16; ++texel) holed = hn::Or(holed, is_hole(texels, texel));
+  return holed;
+}
+
+/// Takes all weight from the holes. Their blocks get half weight, as headroom for their errors.
+inline void weigh_around_holes(Texels& texels, Bool holed) {
   for (int texel = 0; texel < 16; ++texel) {
     const Uint solid_weight = choose(holed, uints(kFullWeight / 2), texels.weight[texel]);
     texels.weight[texel] = choose(is_hole(texels, texel), uints(0), solid_weight);
   }
   texels.weighted = true;
-  return holed;
 }
 
 /// Tries each table with bases on the grey line through the mean, `steps` to each side, out to the
