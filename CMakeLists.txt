@@ -4,7 +4,7 @@ project(texelfit VERSION 0.1.0 LANGUAGES C CXX
 
 option(TEXELFIT_TOOLS "Build the texelfit command as well as the runtime" ${PROJECT_IS_TOP_LEVEL})
 option(TEXELFIT_TESTS "Build the tests" OFF)
-option(TEXELFIT_BENCH "Build the benchmarks" OFF)
+option(TEXELFIT_BENCH "Build the benchmarks, which need the tests' helpers" OFF)
 option(TEXELFIT_STATIC_SIMD "Compile for one SIMD target, with Highway as headers only" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
@@ -22,7 +22,7 @@ if(TEXELFIT_TOOLS)
   texelfit_add_subdirectories(src/bake)
   add_subdirectory(src/cli)
 endif()
-if(TEXELFIT_TESTS)
+if(TEXELFIT_TESTS OR TEXELFIT_BENCH)
   enable_testing()
   add_subdirectory(examples)
   add_subdirectory(tests)

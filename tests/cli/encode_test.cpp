@@ -26,7 +26,7 @@ TEST_F(EncodeTool, EveryFormatAndContainerWorksOrIsRefusedWithTheReason) {
       SCOPED_TRACE(std::string(name) + " in " + kind);
       if (container.holds(format)) {
         EXPECT_GT(run_json(arguments)["assets"][0]["psnr"], 26);
-        EXPECT_EQ(run_json({"info", "out/sky." + kind})["width"], 27);
+        EXPECT_EQ(image_at("out/sky." + kind).size(), (Size{27, 22}));
       } else {
         EXPECT_TRUE(refuses(arguments, Fault::usage, "cannot hold"));
       }

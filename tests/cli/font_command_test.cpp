@@ -198,7 +198,7 @@ TEST_F(FontCommand, TakesBmfontsSettingsAndLetsFlagsWin) {
 }
 
 TEST_F(FontCommand, OthersReadersAgreeOnEveryDialect) {
-  if (!exists(source_path("node_modules"))) GTEST_SKIP() << "run scripts/install-node-packages";
+  SKIP_WITHOUT_NODE_PACKAGES();
   run_json(chinese({"--text", "To中𠮷", "--padding", "1", "--descriptor", "json"}));
   const nlohmann::json expected = nlohmann::json::parse(text_at("out/f.fnt"));
   ASSERT_EQ(expected["chars"].size(), 4);
@@ -206,10 +206,7 @@ TEST_F(FontCommand, OthersReadersAgreeOnEveryDialect) {
 
   for (const auto& [name, dialect] : kDialects) {
     run_json(chinese({"--text", "To中𠮷", "--padding", "1", "--descriptor", std::string(name)}));
-    const Outcome peer = run_program({"node", to_text(source_path("tests/peers/read-bmfont.js")),
-                                      std::string(name), to_text(path("out/f.fnt"))});
-    ASSERT_EQ(peer.exit_code, 0) << peer.err;
-    nlohmann::json read = nlohmann::json::parse(peer.out);
+    nlohmann::json read = run_peer("read-bmfont.js", {std::string(name), "out/f.fnt"});
     // parse-bmfont-binary does not look at the packed flag.
     if (dialect == Dialect::binary) read["common"]["packed"] = 1;
     EXPECT_EQ(read, expected) << name;

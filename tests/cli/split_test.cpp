@@ -79,7 +79,7 @@ TEST_F(SplitTool, WhereEightBitsCannotGoAutoWarnsAndA8IsRefused) {
 }
 
 TEST_F(SplitTool, LayoutSizeAndAlphaConventionSurviveEveryContainer) {
-  for (const std::string container : {"ktx", "pkm", "png"}) {
+  for (const std::string container : {"ktx", "ktx2", "pkm", "png"}) {
     run_json({"split", "hero.png", "-o", "out", "--layout", "stacked", "--pot", "pad",
               "--premultiply", "--bottom-first", "--container", container});
     EXPECT_EQ(run_json({"info", "out/hero_S." + container})["height"], 128);

@@ -29,6 +29,14 @@ testing::AssertionResult ToolTest::refuses(std::vector<std::string> arguments, F
                     words);
 }
 
+nlohmann::json ToolTest::run_peer(std::string_view script,
+                                  std::vector<std::string> arguments) const {
+  arguments.insert(arguments.begin(), {"node", to_text(source_path("tests/peers") / script)});
+  const Outcome outcome = run_program(arguments, folder_.path());
+  EXPECT_EQ(outcome.exit_code, 0) << outcome.err;
+  return nlohmann::json::parse(outcome.out);
+}
+
 void ToolTest::put_text(std::string_view name, std::string_view text) const {
   must(write_file(text_file(path(name), text)));
 }

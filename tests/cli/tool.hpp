@@ -26,6 +26,9 @@ class ToolTest : public testing::Test {
   testing::AssertionResult refuses(std::vector<std::string> arguments, Fault fault,
                                    std::string_view words) const;
 
+  /// Runs a script of tests/peers, and gives the JSON that it prints.
+  nlohmann::json run_peer(std::string_view script, std::vector<std::string> arguments) const;
+
   Path path(std::string_view name) const { return folder_ / path_from(name); }
   void put_text(std::string_view name, std::string_view text) const;
   void put_image(std::string_view name, ImageView image) const;
@@ -40,3 +43,7 @@ class ToolTest : public testing::Test {
 };
 
 }  // namespace texelfit::test
+
+#define SKIP_WITHOUT_NODE_PACKAGES()                          \
+  if (!exists(::texelfit::test::source_path("node_modules"))) \
+  GTEST_SKIP() << "run scripts/install-node-packages"

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <ranges>
+
 #include "bake/texture/format_choice.hpp"
 
 namespace texelfit {
@@ -10,10 +12,10 @@ namespace {
 /// The nearest misses say the most, so they come first.
 std::string passed_over_text(std::span<const PassedOver> passed_over) {
   std::vector<std::string> misses;
-  for (auto miss = passed_over.rbegin(); miss != passed_over.rend(); ++miss) {
-    if (!miss->psnr) continue;
-    misses.push_back(fmt::format("{} ({}{:.1f} dB)", miss->storage.name(),
-                                 miss->verified ? "" : "about ", *miss->psnr));
+  for (const PassedOver& miss : std::views::reverse(passed_over)) {
+    if (!miss.psnr) continue;
+    misses.push_back(fmt::format("{} ({}{:.1f} dB)", miss.storage.name(),
+                                 miss.verified ? "" : "about ", *miss.psnr));
   }
   if (misses.size() < passed_over.size()) misses.emplace_back("and the coarser ASTC blocks");
   return fmt::format("{}", fmt::join(misses, ", "));

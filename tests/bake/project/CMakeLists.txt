@@ -1,0 +1,1 @@
+texelfit_test(project texelfit_project)
