@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <functional>
+
 #include "bake/job/shader_job.hpp"
 #include "cli/command.hpp"
 #include "cli/console.hpp"
@@ -21,16 +23,21 @@ class ShadersCommand : public Command {
   }
 
   Status run(Console& console, const ThreadPool& /*pool*/) override {
-    const EngineInfo& engine = info(engine_.value_or(Engine::generic));
-    const std::vector<Shader> shaders = all_shaders();
+    const EngineInfo& engine = info(engine_);
+    if (engine.shaders.files == nullptr) {
+      console.result(no_shader_text(engine), {{"shaders", Json::array()}});
+      return {};
+    }
+    std::vector<Shader> shaders = all_shaders();
+    std::erase_if(shaders, std::not_fn(engine.shaders.draws));
     const std::vector<OutputFile> files = shader_files(shaders, engine.value, out_);
     TEXELFIT_TRY(write_files(files));
 
     std::vector<TableRow> rows{{"shader", fmt::format("in {}", engine.name)}};
     Json list = Json::array();
     for (const Shader& shader : shaders) {
-      rows.push_back({shader.name(), engine.shader_title(shader)});
-      list.push_back({{"name", shader.name()}, {"title", engine.shader_title(shader)}});
+      rows.push_back({shader.name(), engine.shaders.title(shader)});
+      list.push_back({{"name", shader.name()}, {"title", engine.shaders.title(shader)}});
       for (const OutputFile& file : shader_files({&shader, 1}, engine.value, out_)) {
         list.back()["files"].push_back(to_text(file.path));
       }

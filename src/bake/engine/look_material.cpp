@@ -157,7 +157,7 @@ LookMaterial look_material(const LookPack& look, const Plan& plan, Engine engine
   for (size_t index = 0; index < plan.passes.size(); ++index) {
     writer.bind(index);
     writer.write_glsl(index, device == Device::gles2 ? Language::es100 : Language::es300);
-    if (info(engine).uses_shaderlab) writer.write_shaderlab(index);
+    if (info(engine).shaders.uses_shaderlab) writer.write_shaderlab(index);
   }
   return std::move(writer).finish();
 }

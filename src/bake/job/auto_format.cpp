@@ -3,8 +3,10 @@
 #include <fmt/format.h>
 
 #include <ranges>
+#include <set>
 
 #include "bake/texture/format_choice.hpp"
+#include "runtime/base/limits.hpp"
 
 namespace texelfit {
 namespace {
@@ -45,17 +47,28 @@ Status check_auto_format(const EncodeJobOptions& options) {
   return last_refusal;
 }
 
-std::vector<Storage> usable_storages(const Picture& picture, const TextureOptions& options) {
-  std::vector<Storage> storages = storages_for(picture, options.device.value_or(kDefaultDevice));
-  std::erase_if(storages, [&](const Storage& storage) {
-    return !check_texture_options(options, storage.format) ||
-           (storage.layout == Layout::pair && !info(options.container).holds(storage.alpha_format));
-  });
-  return storages;
+std::vector<Path> auto_format_outputs(const Path& stem, const TextureOptions& options) {
+  std::set<Path> paths;
+  for (const auto& [name, format] : encodable_formats()) {
+    if (check_texture_options(options, format))
+      paths.insert(plain_paths(stem, format, options).color);
+  }
+  if (options.device == Device::gles2 && check_storage(options, {Format::etc1, Layout::pair})) {
+    const TexturePaths pair = split_paths(stem, Format::etc1, options);
+    paths.insert({pair.color, pair.alpha});
+  }
+  return {paths.begin(), paths.end()};
 }
 
-TexturePaths paths_for(const Storage& storage, const Path& stem, Container container) {
-  return (storage.layout == Layout::pair ? split_paths : plain_paths)(stem, container);
+std::vector<Storage> usable_storages(const Picture& picture, const TextureOptions& options) {
+  std::vector<Storage> storages = storages_for(picture, options.device.value_or(kDefaultDevice));
+  std::erase_if(storages, [&](Storage storage) {
+    if (storage.layout == Layout::pair) storage.layout = info(options.engine).textures.split_layout;
+    const bool too_high =
+        storage.layout == Layout::stacked && 2 * picture.size().height > kMaxImageSide;
+    return too_high || !check_storage(options, storage);
+  });
+  return storages;
 }
 
 Result<BakedAsset> encode_in_best_format(Image image, const Path& stem,
@@ -64,17 +77,28 @@ Result<BakedAsset> encode_in_best_format(Image image, const Path& stem,
   const double floor = options.min_psnr.value_or(kDefaultMinPsnr);
   Picture picture = shape_picture(std::move(image), texture.shape, Layout::plain, runner);
   bleed_levels(picture, runner);
-  const FormatChoice choice = choose_storage(picture, usable_storages(picture, texture), floor,
-                                             {texture.effort, options.dither}, runner);
+  FormatChoice choice = choose_storage(picture, usable_storages(picture, texture), floor,
+                                       {texture.effort, options.dither}, runner);
   if (!choice.stored) {
+    const std::string misses =
+        (choice.passed_over.empty() ? "" : ": ") + passed_over_text(choice.passed_over);
+    if (!texture.container) {
+      return limit_error(fmt::format("nothing that {} loads meets {} dB{}; lower --min-psnr",
+                                     info(texture.engine).name, floor, misses));
+    }
     return limit_error(fmt::format(
-        "nothing that a .{} file holds meets {} dB{}{}; use --container ktx, or lower --min-psnr",
-        info(texture.container).name, floor, choice.passed_over.empty() ? "" : ": ",
-        passed_over_text(choice.passed_over)));
+        "nothing that a .{} file holds meets {} dB{}; leave out --container, or lower --min-psnr",
+        info(*texture.container).name, floor, misses));
   }
-  BakedAsset asset = finish_texture(std::move(picture), *choice.stored,
-                                    paths_for(choice.storage, stem, texture.container), texture,
-                                    runner, choice.quality);
+  if (choice.storage.layout == Layout::pair &&
+      info(texture.engine).textures.split_layout == Layout::stacked) {
+    // The preset has padded it to whole blocks, so the halves hold what was measured.
+    picture.notes.layout = choice.storage.layout = Layout::stacked;
+    choice.stored = store(picture, choice.storage, {texture.effort}, runner);
+  }
+  BakedAsset asset =
+      finish_texture(std::move(picture), *choice.stored, paths_for(choice.storage, stem, texture),
+                     texture, runner, choice.quality);
   asset.report.notes.push_back(choice_text(choice, floor));
   return asset;
 }

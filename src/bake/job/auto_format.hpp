@@ -9,11 +9,12 @@ namespace texelfit {
 
 Status check_auto_format(const EncodeJobOptions& options);
 
-/// What storages_for gives, less those that the container or transfer rule out.
-std::vector<Storage> usable_storages(const Picture& picture, const TextureOptions& options);
+/// Every path that the choice might lead to.
+std::vector<Path> auto_format_outputs(const Path& stem, const TextureOptions& options);
 
-/// NAME_S and NAME_A for a pair, or else NAME.
-TexturePaths paths_for(const Storage& storage, const Path& stem, Container container);
+/// What storages_for gives, less those that the container, transfer or engine rule out. A pair
+/// stands for the engine's own way of splitting.
+std::vector<Storage> usable_storages(const Picture& picture, const TextureOptions& options);
 
 Result<BakedAsset> encode_in_best_format(Image image, const Path& stem,
                                          const EncodeJobOptions& options, const Runner& runner);

@@ -27,7 +27,7 @@ Result<BakedAsset> encode_in_format(Image image, const Path& stem, const EncodeJ
   const StoredImage stored =
       store(picture, storage, {options.texture.effort, options.dither}, runner);
   BakedAsset asset =
-      finish_texture(std::move(picture), stored, plain_paths(stem, options.texture.container),
+      finish_texture(std::move(picture), stored, paths_for(storage, stem, options.texture),
                      options.texture, runner);
   if (storage.format != options.format)
     asset.report.notes.emplace_back("it has no alpha, so a8 holds its brightness, read in red");
@@ -65,19 +65,18 @@ Result<Storage> fit_to_format(Image& image, ShapeOptions& shape, const EncodeJob
   // A mask is as often painted in grey as in alpha.
   to_grey(image);
   shape.content = Content::data;
-  return options.texture.device > Device::gles2 ? Storage{Format::a8_red, Layout::grey}
-                                                : Storage{Format::a8_luminance};
+  const Format eight_bits = eight_bit_format(options.texture);
+  const Storage storage{eight_bits, eight_bits == Format::a8_red ? Layout::grey : Layout::plain};
+  TEXELFIT_TRY(check_storage(options.texture, storage));
+  return storage;
 }
 
-Result<TextureJob> encode_job(const EncodeJobOptions& options) {
+Result<TextureJob> encode_job(EncodeJobOptions options) {
+  TEXELFIT_ASSIGN(options.texture, with_preset(options.texture, options.format));
   TEXELFIT_TRY(check_encode_options(options));
   const auto outputs = [options](const Path& stem) {
-    std::vector paths{plain_paths(stem, options.texture.container).color};
-    if (!options.format && options.texture.device == Device::gles2) {
-      const TexturePaths pair = split_paths(stem, options.texture.container);
-      paths.insert(paths.end(), {pair.color, pair.alpha});
-    }
-    return paths;
+    if (!options.format) return auto_format_outputs(stem, options.texture);
+    return std::vector{plain_paths(stem, *options.format, options.texture).color};
   };
   const auto bake = [options](Image image, const Path& stem, const Runner& runner) {
     if (options.drop_alpha) make_opaque(image.view());

@@ -6,7 +6,7 @@
 namespace texelfit {
 
 /// Stores each image as one texture. Options that cannot work for any image are refused here.
-Result<TextureJob> encode_job(const EncodeJobOptions& options);
+Result<TextureJob> encode_job(EncodeJobOptions options);
 
 /// How an image goes into the format that `options` names. For a8, an opaque image is made grey
 /// data.

@@ -2,11 +2,11 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <numeric>
 
 #include "bake/font/bake_font.hpp"
 #include "bake/job/font_inputs.hpp"
+#include "bake/job/font_preset.hpp"
 #include "bake/job/shader_job.hpp"
 
 namespace texelfit {
@@ -18,35 +18,12 @@ constexpr double kAutoFormatPsnr = 38;
 FontJobOptions with_storage_of(const BmfontConfig& config, FontJobOptions options) {
   if (options.channels || options.format || options.auto_format || config.packed) return options;
   options.channels = FontChannels::a;
-  if (config.bit_depth == 8 && config.icons.empty() && options.icons.empty()) {
+  if (config.bit_depth == 8 && config.icons.empty() && options.icons.empty() &&
+      info(options.engine).container_for(Format::a8)) {
     options.format = Format::a8;
     options.container = options.container.value_or(Container::png);
   }
   return options;
-}
-
-Result<std::vector<FontStorage>> storages_for(const FontJobOptions& options) {
-  std::vector<FontStorage> storages;
-  std::vector<std::string_view> channels_of_format;
-  for (const FontStorage& storage : font_storages()) {
-    if (options.format && storage.format != options.format) continue;
-    channels_of_format.push_back(name_in(kFontChannels, storage.channels));
-    if (!options.channels || storage.channels == options.channels) storages.push_back(storage);
-  }
-  if (storages.empty()) {
-    return usage_error(fmt::format(
-        "{} cannot hold --channels {}; use {}", info(*options.format).name,
-        name_in(kFontChannels, *options.channels), fmt::join(channels_of_format, " or ")));
-  }
-  if (!options.auto_format) storages.resize(1);
-  if (options.container) {
-    const Status first_is_held = check_holds(*options.container, storages.front().format, false);
-    std::erase_if(storages, [&](const FontStorage& storage) {
-      return !info(*options.container).holds(storage.format);
-    });
-    if (storages.empty()) return first_is_held.error();
-  }
-  return storages;
 }
 
 PackOptions packing_for(const FontJobOptions& options, const std::optional<BmfontConfig>& config) {
@@ -55,7 +32,7 @@ PackOptions packing_for(const FontJobOptions& options, const std::optional<Bmfon
   if (options.padding) packing.padding.fill(*options.padding);
   if (options.spacing) packing.spacing.fill(*options.spacing);
   if (options.page_size) packing.pages.largest = {*options.page_size, *options.page_size};
-  packing.pages.max_pages = options.max_pages.value_or(kMaxFontPages);
+  packing.pages.max_pages = options.max_pages.value_or(info(options.engine).fonts.max_pages);
   packing.pages.power_of_two = !options.npot;
   return packing;
 }
@@ -95,26 +72,6 @@ void report_font(const GlyphSet& set, const BakedFont& font, const PackOptions& 
   }
 }
 
-Shader shader_for(const FontStorage& storage, Container container, bool outlined) {
-  if (storage.is_packed()) return font_shader(Coverage::packed, outlined);
-  if (storage.ink == Ink::white) return {};
-  // A PNG holds one channel as grey.
-  const bool in_alpha = storage.format == Format::a8 && container != Container::png;
-  return font_shader(in_alpha ? Coverage::alpha : Coverage::red, outlined);
-}
-
-Status check_engine_draws(const EngineInfo& engine, const GlyphSet& set,
-                          const FontStorage& storage) {
-  if (engine.draws_packed_icons || !storage.is_packed() ||
-      std::ranges::none_of(set.glyphs, &Glyph::is_color)) {
-    return {};
-  }
-  return usage_error(fmt::format(
-      "{} hides a glyph's channel in its colour, which cannot express a colour icon (chnl 15); use "
-      "--channels a, or leave the icons out",
-      engine.name));
-}
-
 }  // namespace
 
 Result<BakedAsset> run_font_job(const FontJobOptions& options, const Path& out,
@@ -124,7 +81,7 @@ Result<BakedAsset> run_font_job(const FontJobOptions& options, const Path& out,
         .about(to_text(out));
   }
   // Contradictions are refused before any work.
-  TEXELFIT_TRY(storages_for(options));
+  TEXELFIT_TRY(check_font_options(options));
   TEXELFIT_ASSIGN(FontInputs inputs, read_font_inputs(options, runner));
   const FontJobOptions settled = inputs.config ? with_storage_of(*inputs.config, options) : options;
 
@@ -132,14 +89,15 @@ Result<BakedAsset> run_font_job(const FontJobOptions& options, const Path& out,
       .min_psnr = options.min_psnr.value_or(options.auto_format ? kAutoFormatPsnr : 0),
       .packing = packing_for(options, inputs.config),
       .effort = options.effort};
-  TEXELFIT_ASSIGN(bake.storages, storages_for(settled));
+  TEXELFIT_ASSIGN(bake.storages, font_storages_for(settled));
   TEXELFIT_ASSIGN(BakedFont font, bake_font(inputs.set, bake, runner));
-  if (options.engine)
-    TEXELFIT_TRY(check_engine_draws(info(*options.engine), inputs.set, font.storage));
+  const EngineInfo& engine = info(options.engine);
+  TEXELFIT_TRY(check_engine_draws(engine, inputs.set, font.storage));
 
   BakedAsset baked{{.source = options.fonts.front(), .notes = std::move(inputs.notes)}};
-  const Container container = settled.container.value_or(
-      font.storage.format == Format::rgba8 ? Container::png : Container::ktx);
+  const Container container = *page_container(settled, font.storage.format);
+  if (font.storage.is_packed() && !engine.fonts.packed_note.empty())
+    baked.report.notes.emplace_back(engine.fonts.packed_note);
   // The binary dialect needs page names of one length.
   const size_t digits = std::to_string(font.pages.size() - 1).size();
   for (const Texture& page : font.pages) {
@@ -147,16 +105,18 @@ Result<BakedAsset> run_font_job(const FontJobOptions& options, const Path& out,
         fmt::format("{}_{:0{}}.{}", to_text(out.stem()), font.descriptor.pages.size(), digits,
                     info(container).name);
     baked.add_texture(out.parent_path() / path_from(name), "page", container, page,
-                      {.content = Content::data});
+                      {.picture = page.size,
+                       .content = Content::data,
+                       .bottom_first = font.storage.bottom_first});
     font.descriptor.pages.push_back(name);
   }
   TEXELFIT_ASSIGN(Bytes descriptor,
-                  write_descriptor(font.descriptor, options.descriptor.value_or(inputs.dialect)));
+                  write_descriptor(font.descriptor, dialect_for(options, inputs.dialect)));
   baked.files.push_back({out, std::move(descriptor)});
   report_font(inputs.set, font, bake.packing, baked.report);
   baked.report.facts.insert(baked.report.facts.begin(), {"descriptor", to_text(out)});
   baked.report.facts.push_back(
-      shader_fact(shader_for(font.storage, container, inputs.set.outlined)));
+      shader_fact(page_shader(font.storage, container, inputs.set.outlined)));
 
   baked.report.inputs = std::move(inputs.files);
   return baked;

@@ -82,6 +82,8 @@ Options page_options(FontJobOptions& options) {
       font_format_option(options),
       decibel_option("min-psnr", "The least coverage PSNR (default 38 for --format auto)",
                      options.min_psnr),
+      choice_option("device", "The oldest class of device that must load it (gles3 for auto)",
+                    kDevices, options.device),
       effort_option(options.effort),
       optional_integer("padding", "N", "Blank texels inside each side of a glyph's box (default 0)",
                        options.padding, 0, kMaxGlyphMargin),

@@ -44,6 +44,7 @@ struct FontJobOptions {
   bool auto_format = false;
   std::optional<double> min_psnr;
   Effort effort = Effort::normal;
+  std::optional<Device> device;
   std::optional<Container> container;
   std::optional<Dialect> descriptor;
   std::optional<Engine> engine;

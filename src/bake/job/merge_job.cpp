@@ -21,11 +21,16 @@ Result<Container> container_named_by(const Path& out) {
   return usage_error(fmt::format("-o {}: end the name in one of{}", to_text(out), known));
 }
 
+Format default_merge_format(const TextureOptions& options) {
+  const EngineInfo& engine = info(options.engine);
+  if (engine.container_for(Format::rgba8, options.container)) return Format::rgba8;
+  return engine.shaders.draws({engine.textures.split_layout}) ? Format::etc1 : Format::etc2_rgba;
+}
+
 Result<EncodeJobOptions> encoding_of(const MergeJobOptions& options) {
   EncodeJobOptions encoding = options.encode;
   TEXELFIT_ASSIGN(encoding.texture.container, container_named_by(options.out));
-  const bool holds_pixels = info(encoding.texture.container).holds(Format::rgba8);
-  encoding.format = options.format.value_or(holds_pixels ? Format::rgba8 : Format::etc1);
+  encoding.format = options.format.value_or(default_merge_format(encoding.texture));
   return encoding;
 }
 
@@ -47,9 +52,11 @@ Result<BakedAsset> bake_as_pair(Image picture, const Path& stem, const EncodeJob
     return limit_error(fmt::format("the split pair reaches {:.2f} dB, under --min-psnr {}",
                                    asset.report.psnr, *encoding.min_psnr));
   }
-  asset.report.notes.push_back(fmt::format("it has alpha, so it is split into {} and {}",
-                                           to_text(asset.report.outputs.front().path),
-                                           to_text(asset.report.outputs.back().path)));
+  const std::vector<OutputRecord>& outputs = asset.report.outputs;
+  asset.report.notes.push_back(
+      outputs.size() == 1 ? "it has alpha, so that is stacked with the colour"
+                          : fmt::format("it has alpha, so it is split into {} and {}",
+                                        to_text(outputs[0].path), to_text(outputs[1].path)));
   return asset;
 }
 

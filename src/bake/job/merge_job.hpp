@@ -18,7 +18,7 @@ struct MergeJobOptions {
   std::vector<std::string> set;
   std::vector<std::string> tint;
   std::vector<std::string> hide;
-  /// By default rgba8, or etc1 in a container that cannot hold that.
+  /// By default rgba8, or else etc1, or etc2-rgba for an engine that draws no split.
   std::optional<Format> format;
   /// Apart from its format and container.
   EncodeJobOptions encode;

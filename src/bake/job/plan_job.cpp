@@ -100,10 +100,16 @@ Options options_of(PlanJobOptions& options) {
 
 Result<PlanAsset> run_plan_job(const PlanJobOptions& options, const Path& out,
                                const Runner& runner) {
-  const EngineInfo& engine = info(options.engine.value_or(Engine::generic));
-  const Container container =
-      options.container.value_or(engine.v_up ? Container::png : Container::ktx);
-  TEXELFIT_TRY(check_holds(container, Format::rgba8, false));
+  const EngineInfo& engine = info(options.engine);
+  if (engine.shaders.files == nullptr) {
+    return usage_error(fmt::format(
+        "a plan's shaders do not load in {}; use `texelfit merge` or `texelfit pack`, or port "
+        "those of --engine generic",
+        engine.name));
+  }
+  std::optional<Container> wanted = options.container;
+  if (!wanted && engine.textures.v_up) wanted = Container::png;
+  TEXELFIT_ASSIGN(const Container container, engine.container_for(Format::rgba8, wanted));
   TEXELFIT_ASSIGN(const Look file, read_look(options.look));
   TEXELFIT_ASSIGN(const LookPack look, load_look(file, runner));
 
@@ -121,7 +127,7 @@ Result<PlanAsset> run_plan_job(const PlanJobOptions& options, const Path& out,
   baked.report = plan_report(look, asset.planning, runner);
   baked.report.source = options.look;
   baked.report.inputs = file.inputs();
-  add_sheets(baked, plan, made.textures, out, container, engine.v_up && container != Container::png,
+  add_sheets(baked, plan, made.textures, out, container, engine.wants_bottom_first(container),
              runner);
   for (const ShaderFile& shader : made.shaders) {
     baked.files.push_back(text_file(out / path_from(shader.path), shader.text));

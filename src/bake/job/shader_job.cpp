@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 namespace texelfit {
 
@@ -21,11 +22,13 @@ std::vector<Shader> special_shaders_of(const BakeReport& report) {
 }
 
 Option engine_option(std::optional<Engine>& field, std::string help) {
-  return choice_option("engine", std::move(help), all_engines(), field);
+  Option option = choice_option("engine", "", all_engines(), field);
+  option.help = std::move(help) + ". One of: " + std::exchange(option.value_name, "ENGINE");
+  return option;
 }
 
 Option engine_option(std::optional<Engine>& field) {
-  return engine_option(field, "Also write this engine's shaders for the output, to shaders/");
+  return engine_option(field, "Write what this engine loads, with the shaders that it needs");
 }
 
 Fact shader_fact(const Shader& shader) {
@@ -35,21 +38,28 @@ Fact shader_fact(const Shader& shader) {
 std::vector<OutputFile> shader_files(std::span<const Shader> shaders, Engine engine,
                                      const Path& folder) {
   std::vector<OutputFile> files;
+  if (info(engine).shaders.files == nullptr) return files;
   for (const Shader& shader : shaders) {
-    for (const ShaderFile& file : info(engine).shader_files(shader)) {
+    for (const ShaderFile& file : info(engine).shaders.files(shader)) {
       files.push_back(text_file(folder / path_from(file.path), file.text));
     }
   }
   return files;
 }
 
+std::string no_shader_text(const EngineInfo& engine) {
+  return fmt::format("No shader is needed: what --engine {} writes is drawn by {}.\n", engine.name,
+                     engine.shaders.drawn_by);
+}
+
 Result<ShaderDelivery> deliver_shaders(const BakeReport& report, std::optional<Engine> engine,
                                        const Path& out) {
   const std::vector<Shader> shaders = special_shaders_of(report);
   if (shaders.empty()) return ShaderDelivery();
+  const ShaderRules& rules = info(engine).shaders;
+  if (rules.files == nullptr) return ShaderDelivery{.summary = no_shader_text(info(engine))};
   std::vector<std::string> titles(shaders.size());
-  std::ranges::transform(shaders, titles.begin(),
-                         info(engine.value_or(Engine::generic)).shader_title);
+  std::ranges::transform(shaders, titles.begin(), rules.title);
   const std::string advice = fmt::format("Draw with the shader '{}'", fmt::join(titles, "' or '"));
   if (!engine) {
     return ShaderDelivery{

@@ -26,6 +26,9 @@ std::vector<Shader> special_shaders_of(const BakeReport& report);
 std::vector<OutputFile> shader_files(std::span<const Shader> shaders, Engine engine,
                                      const Path& folder);
 
+/// For an engine that takes none of our shaders.
+std::string no_shader_text(const EngineInfo& engine);
+
 struct ShaderDelivery {
   std::vector<Path> written;
   /// A line for the summary; empty if any shader draws the assets.

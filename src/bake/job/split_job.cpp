@@ -16,16 +16,12 @@ Format color_format(const SplitJobOptions& options) {
   return is_lossless(options) ? Format::rgb8 : Format::etc1;
 }
 
-Format eight_bit_format(const SplitJobOptions& options) {
-  return options.texture.device > Device::gles2 ? Format::a8_red : Format::a8_luminance;
-}
-
-/// Why alpha cannot have 8 bits beside ETC1 colour; empty when it can.
+/// Why alpha cannot have 8 bits beside the colour; empty when it can.
 std::string eight_bit_obstacle(const SplitJobOptions& options) {
-  if (options.layout == Layout::stacked) return "a stacked texture cannot hold 8-bit alpha";
-  const ContainerInfo& container = info(options.texture.container);
-  if (container.holds(Format::a8_luminance)) return {};
-  return fmt::format("a .{} file cannot hold 8-bit alpha", container.name);
+  const Status status = check_storage(
+      options.texture,
+      {color_format(options), split_layout(options), eight_bit_format(options.texture)});
+  return status ? "" : status.error().message;
 }
 
 /// What is wrong with this ETC1 alpha; empty when it will do.
@@ -50,11 +46,11 @@ struct ChosenAlpha {
 
 Result<ChosenAlpha> choose_alpha(const Picture& picture, const SplitJobOptions& options,
                                  const Runner& runner) {
-  if (is_lossless(options) && options.layout == Layout::stacked) {
+  if (is_lossless(options) && !eight_bit_obstacle(options).empty()) {
     return ChosenAlpha{store_alpha(picture, Format::rgb8, runner)};
   }
   if (is_lossless(options) || options.alpha == AlphaStorage::a8) {
-    return ChosenAlpha{store_alpha(picture, eight_bit_format(options), runner)};
+    return ChosenAlpha{store_alpha(picture, eight_bit_format(options.texture), runner)};
   }
 
   Texture etc1 = store_alpha(picture, Format::etc1, runner);
@@ -64,19 +60,21 @@ Result<ChosenAlpha> choose_alpha(const Picture& picture, const SplitJobOptions& 
   if (const std::string obstacle = eight_bit_obstacle(options); !obstacle.empty()) {
     return ChosenAlpha{std::move(etc1), fmt::format("warning: {}, but {}", complaint, obstacle)};
   }
-  return ChosenAlpha{store_alpha(picture, eight_bit_format(options), runner),
+  return ChosenAlpha{store_alpha(picture, eight_bit_format(options.texture), runner),
                      complaint + ", so alpha has 8 bits"};
 }
 
 Result<BakedAsset> split_image(Image image, const Path& stem, const SplitJobOptions& options,
                                const Runner& runner) {
-  Picture picture = shape_picture(std::move(image), options.texture.shape, options.layout, runner);
+  Picture picture =
+      shape_picture(std::move(image), options.texture.shape, split_layout(options), runner);
   if (picture.notes.layout == Layout::stacked && 2 * picture.size().height > kMaxImageSide) {
     return limit_error(fmt::format(
         "stacked, it would be over {} high; use --layout pair or --max-size", kMaxImageSide));
   }
   // The joint encoder bleeds as it goes, except in the last levels of a stack.
-  if (is_lossless(options) || (options.layout == Layout::stacked && options.texture.shape.mips)) {
+  if (is_lossless(options) ||
+      (split_layout(options) == Layout::stacked && options.texture.shape.mips)) {
     bleed_levels(picture, runner);
   }
 
@@ -90,7 +88,7 @@ Result<BakedAsset> split_image(Image image, const Path& stem, const SplitJobOpti
                          options.texture.effort, runner);
   }
 
-  const TexturePaths paths = split_paths(stem, options.texture.container);
+  const TexturePaths paths = split_paths(stem, color_format(options), options.texture);
   BakedAsset asset = finish_texture(std::move(picture), stored, paths, options.texture, runner);
   if (!alpha.note.empty()) asset.report.notes.push_back(alpha.note);
   if (std::error_code ignored; !stored.alpha && exists(paths.alpha, ignored)) {
@@ -102,9 +100,11 @@ Result<BakedAsset> split_image(Image image, const Path& stem, const SplitJobOpti
 
 }  // namespace
 
-Result<TextureJob> split_job(const SplitJobOptions& options) {
-  TEXELFIT_TRY(check_texture_options(options.texture, color_format(options)));
-  if (options.layout == Layout::stacked && options.texture.srgb == true) {
+Result<TextureJob> split_job(SplitJobOptions options) {
+  const Format color = color_format(options);
+  TEXELFIT_ASSIGN(options.texture, with_preset(options.texture, color));
+  TEXELFIT_TRY(check_storage(options.texture, {color, split_layout(options), color}));
+  if (split_layout(options) == Layout::stacked && options.texture.srgb == true) {
     return usage_error(
         "--transfer srgb would bend the alpha half of a stacked texture; use --layout pair");
   }
@@ -114,10 +114,14 @@ Result<TextureJob> split_job(const SplitJobOptions& options) {
   }
   if (const std::string obstacle = eight_bit_obstacle(options);
       options.alpha == AlphaStorage::a8 && !obstacle.empty()) {
-    return usage_error(obstacle + "; use --layout pair with --container ktx, or --alpha etc1");
+    return usage_error(obstacle +
+                       (options.texture.engine
+                            ? "; use --alpha etc1"
+                            : "; use --layout pair with --container ktx, or --alpha etc1"));
   }
   return TextureJob{[options](const Path& stem) {
-                      const TexturePaths paths = split_paths(stem, options.texture.container);
+                      const TexturePaths paths =
+                          split_paths(stem, color_format(options), options.texture);
                       return std::vector{paths.color, paths.alpha};
                     },
                     [options](Image image, const Path& stem, const Runner& runner) {

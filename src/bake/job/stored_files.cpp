@@ -2,9 +2,11 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "bake/files/image_file.hpp"
 #include "bake/files/texture_file.hpp"
-#include "bake/job/texture_job.hpp"
+#include "bake/job/texture_preset.hpp"
 #include "bake/texture/texture_codec.hpp"
 
 namespace texelfit {
@@ -24,14 +26,16 @@ Result<TextureFile> read_decodable(const Path& path) {
 }
 
 Result<std::optional<Path>> find_alpha_texture(const Path& color, const TextureFile& file) {
-  const std::optional<Path> named = alpha_path_for(color);
-  std::error_code ignored;
-  const bool present = named && exists(*named, ignored);
-  if (!file.has_notes) return present ? named : std::nullopt;
-  if (file.notes.layout != Layout::pair) return std::optional<Path>();
-  if (present) return named;
-  return io_error(fmt::format("{}: it is the colour of a pair, and its alpha texture{} is missing",
-                              to_text(color), named ? " " + to_text(*named) : ""));
+  const std::vector<Path> named = alpha_paths_for(color);
+  const auto present = std::ranges::find_if(named, [](const Path& path) {
+    std::error_code ignored;
+    return exists(path, ignored);
+  });
+  const bool is_pair = file.has_notes ? file.notes.layout == Layout::pair : present != named.end();
+  if (!is_pair) return std::optional<Path>();
+  if (present != named.end()) return std::optional(*present);
+  return io_error(fmt::format("{}: it is the colour of a pair, and its alpha texture {} is missing",
+                              to_text(color), to_text(named.front())));
 }
 
 }  // namespace

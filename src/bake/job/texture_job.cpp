@@ -1,20 +1,11 @@
 #include "bake/job/texture_job.hpp"
 
-#include <fmt/core.h>
-
 #include <bit>
 
 #include "bake/job/shader_job.hpp"
 
 namespace texelfit {
 namespace {
-
-constexpr std::string_view kColorSuffix = "_S";
-constexpr std::string_view kAlphaSuffix = "_A";
-
-Path with_suffix(const Path& stem, std::string_view suffix, Container container) {
-  return Path(stem) += fmt::format("{}.{}", suffix, info(container).name);
-}
 
 Facts texture_facts(const StoredImage& stored, const Picture& picture, const Quality& quality) {
   Facts facts{{"layout", std::string(name_in(kLayouts, stored.notes.layout))},
@@ -42,39 +33,6 @@ bool is_power_of_two(Size size) {
 
 }  // namespace
 
-TexturePaths plain_paths(const Path& stem, Container container) {
-  return {with_suffix(stem, "", container)};
-}
-
-TexturePaths split_paths(const Path& stem, Container container) {
-  return {with_suffix(stem, kColorSuffix, container), with_suffix(stem, kAlphaSuffix, container)};
-}
-
-std::optional<Path> alpha_path_for(const Path& color) {
-  std::string name = to_text(color.stem());
-  if (!name.ends_with(kColorSuffix)) return std::nullopt;
-  name.replace(name.size() - kColorSuffix.size(), kColorSuffix.size(), kAlphaSuffix);
-  return (color.parent_path() / path_from(name)) += color.extension();
-}
-
-Status check_texture_options(const TextureOptions& options, Format format) {
-  if (options.shape.premultiply && options.shape.content == Content::data) {
-    return usage_error("--content data is never premultiplied; leave out --premultiply");
-  }
-  const bool has_srgb_form = options.container == Container::ktx2
-                                 ? info(format).gl.srgb != 0 || format == Format::etc1
-                                 : info(format).gl.srgb != 0 && options.container == Container::ktx;
-  if (options.srgb == true && (!has_srgb_form || options.shape.content == Content::data)) {
-    return usage_error(
-        "--transfer srgb needs colour content, in a .ktx or .ktx2 file, as rgba8, ETC2 or ASTC");
-  }
-  if (options.device && info(format).device > *options.device) {
-    return usage_error(fmt::format("{} needs --device {}", info(format).name,
-                                   name_in(kDevices, info(format).device)));
-  }
-  return check_holds(options.container, format, options.shape.mips);
-}
-
 BakedAsset finish_texture(Picture picture, const StoredImage& stored, const TexturePaths& paths,
                           const TextureOptions& options, const Runner& runner,
                           std::optional<Quality> quality) {
@@ -94,13 +52,13 @@ BakedAsset finish_texture(Picture picture, const StoredImage& stored, const Text
 
   TextureNotes color_notes = stored.notes;
   color_notes.srgb =
-      options.srgb.value_or(options.container == Container::ktx2) && holds_only_color(stored.notes);
-  asset.add_texture(paths.color, "color", options.container, stored.color, color_notes);
+      options.srgb.value_or(paths.container == Container::ktx2) && holds_only_color(stored.notes);
+  asset.add_texture(paths.color, "color", paths.container, stored.color, color_notes);
   if (stored.alpha) {
     const TextureNotes notes{.picture = stored.notes.picture,
                              .content = Content::data,
                              .bottom_first = stored.notes.bottom_first};
-    asset.add_texture(paths.alpha, "alpha", options.container, *stored.alpha, notes);
+    asset.add_texture(paths.alpha, "alpha", paths.container, *stored.alpha, notes);
   }
   return asset;
 }

@@ -33,8 +33,8 @@ Options shared_texture_options(TextureOptions& options) {
   ShapeOptions& shape = options.shape;
   return {
       effort_option(options.effort),
-      choice_option("container", "The kind of file to write (default ktx)", all_containers(),
-                    options.container),
+      choice_option("container", "The kind of file to write (default ktx, or the engine's)",
+                    all_containers(), options.container),
       choice_option("device", "The oldest class of device that must load it", kDevices,
                     options.device),
       flag_option("mips", "Add mip levels", shape.mips),

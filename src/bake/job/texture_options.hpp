@@ -21,7 +21,8 @@ enum class AlphaStorage { automatic, etc1, a8 };
 struct TextureOptions {
   ShapeOptions shape;
   Effort effort = Effort::normal;
-  Container container = Container::ktx;
+  /// By default the engine's choice for the format.
+  std::optional<Container> container;
   std::optional<Device> device;
   /// Whether the GPU turns colour into linear light. By default only KTX 2 says so.
   std::optional<bool> srgb;
@@ -32,7 +33,7 @@ struct SplitJobOptions {
   TextureOptions texture;
   AlphaStorage alpha = AlphaStorage::automatic;
   std::optional<double> min_alpha_psnr;
-  Layout layout = Layout::pair;
+  std::optional<Layout> layout;
 };
 
 struct EncodeJobOptions {

@@ -82,9 +82,9 @@ Result<TextureRecipe> read_texture_recipe(const TomlValue& table, const TargetSc
 
   TextureOptions& texture = recipe.encode.texture;
   texture.device = texture.device.value_or(kDefaultDevice);
-  recipe.split.texture = texture;
   TEXELFIT_TRY(at_line(table, scope, encode_job(recipe.encode)));
-  if (recipe.split.alpha == AlphaStorage::a8 || recipe.split.layout == Layout::stacked) {
+  texture = recipe.split.texture = *with_preset(texture, recipe.encode.format);
+  if (recipe.split.alpha != AlphaStorage::automatic || recipe.split.layout) {
     TEXELFIT_TRY(at_line(table, scope, split_job(recipe.split)));
   }
   return recipe;

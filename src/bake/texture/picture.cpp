@@ -38,6 +38,8 @@ Size scaled_size(Size size, const ShapeOptions& options) {
 Size padded_size(Size size, const ShapeOptions& options, Layout layout) {
   if (options.pot == PowerOfTwo::pad)
     size = {power_of_two_above(size.width), power_of_two_above(size.height)};
+  size = {round_up(size.width, options.side_multiple),
+          round_up(size.height, options.side_multiple)};
   if (layout == Layout::stacked) size.height = stacked_half_height(size.height, options.mips);
   return size;
 }

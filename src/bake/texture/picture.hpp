@@ -18,6 +18,8 @@ struct ShapeOptions {
   bool premultiply = false;
   Content content = Content::color;
   bool bottom_first = false;
+  /// Each side is padded to a multiple of this.
+  int side_multiple = 1;
 };
 
 /// An image at its final size, row order and alpha convention, with its mips.

@@ -63,8 +63,11 @@ TEST(BakeFont, EveryGlyphOnThePageIsFreeTypesBitmap) {
 }
 
 TEST(BakeFontCorpus, AutoPutsLevelOneChineseInTwoMebibytes) {
-  const auto all = font_storages();
-  const BakedFont font = must(bake_font(level_one_chinese(), {{all.begin(), all.end()}, 38}));
+  std::vector storages(font_storages().begin(), font_storages().end());
+  std::erase_if(storages, [](const FontStorage& storage) {
+    return info(storage.format).device > Device::gles2;
+  });
+  const BakedFont font = must(bake_font(level_one_chinese(), {storages, 38}));
   ASSERT_EQ(font.pages.size(), 1);
   EXPECT_EQ(font.pages[0].size, (Size{1024, 1024}));
   EXPECT_EQ(font.pages[0].format, Format::rgba4444);
@@ -104,7 +107,9 @@ TEST(BakeFont, EveryStorageDrawsTheSameTextWithAndWithoutAnOutline) {
       const Image text = drawn_text(font, "Toy @ 9");
       ASSERT_EQ(text.size(), exact.size());
       if (info(storage.format).compressed()) {
-        EXPECT_GT(font.coverage_psnr, storage.is_packed() ? 17 : 30);
+        const bool coarse =
+            storage.ink == Ink::packed_alike || info(storage.format).block.width > 4;
+        EXPECT_GT(font.coverage_psnr, coarse ? 17 : 30) << info(storage.format).name;
       } else {
         EXPECT_LE(largest_difference(text, exact), font.coverage_psnr == 60 ? 0 : 20)
             << name_in(kFontChannels, storage.channels) << " " << info(storage.format).name << " "

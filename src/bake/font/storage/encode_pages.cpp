@@ -1,9 +1,11 @@
 #include "bake/font/storage/encode_pages.hpp"
 
 #include "bake/font/glyphs/unpack.hpp"
+#include "bake/texture/astc.hpp"
 #include "bake/texture/measure.hpp"
 #include "bake/texture/texture_codec.hpp"
 #include "runtime/image/alpha.hpp"
+#include "runtime/image/arrange.hpp"
 
 namespace texelfit {
 namespace {
@@ -34,19 +36,18 @@ Image with_weights_in_alpha(const FontSheet& sheet, int page, Image image) {
   return image;
 }
 
-Texture encode_page(const FontSheet& sheet, int page, const Image& image, Effort effort,
+Texture encode_page(const FontSheet& sheet, int page, Image image, Effort effort,
                     const Runner& runner) {
   const Format format = sheet.storage.format;
-  if (sheet.storage.ink == Ink::packed_alike) {
-    return encode_texture(with_weights_in_alpha(sheet, page, image), format,
-                          {.effort = effort, .alpha_is_weight = true}, runner);
-  }
-  if (sheet.storage.ink == Ink::grey && info(format).compressed()) {
+  const bool weighted = sheet.storage.ink == Ink::packed_alike;
+  if (weighted) image = with_weights_in_alpha(sheet, page, std::move(image));
+  if (sheet.storage.bottom_first) flip_rows(image.view());
+  if (sheet.storage.ink == Ink::grey && info(format).compressed() && !is_astc(format)) {
     Texture texture{format, image.size(), {Bytes(info(format).level_bytes(image.size()))}};
     encode_mask(format, extract_channel(image, &Rgba::r), {effort}, texture.levels[0], runner);
     return texture;
   }
-  return encode_texture(image, format, {effort}, runner);
+  return encode_texture(image, format, {.effort = effort, .alpha_is_weight = weighted}, runner);
 }
 
 std::vector<uint8_t Rgba::*> channels_read(const FontSheet& sheet, const Glyph& glyph, int plane) {
@@ -86,7 +87,8 @@ EncodedPages encode_pages(const FontSheet& sheet, Effort effort, const Runner& r
     const Texture& texture =
         pages.textures.emplace_back(encode_page(sheet, page, exact, effort, runner));
     if (texture.format == Format::rgba8) continue;
-    const Image stored = decode_texture(texture, 0, runner);
+    Image stored = decode_texture(texture, 0, runner);
+    if (sheet.storage.bottom_first) flip_rows(stored.view());
     for_each_box(sheet, page, [&](const Glyph& glyph, const GlyphPlace& place) {
       for (const auto channel : channels_read(sheet, glyph, place.plane)) {
         error.add(exact.view().crop(place.box), stored.view().crop(place.box), channel);

@@ -20,6 +20,7 @@ void describe_channels(const FontSheet& sheet, FontCommon& common) {
     color = sheet.set.outlined ? glyph : one;
   }
   common.red = common.green = common.blue = color;
+  if (info(sheet.storage.format).channels == Channels::red) common.green = common.blue = zero;
   common.packed = sheet.storage.is_packed();
 }
 

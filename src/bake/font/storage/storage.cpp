@@ -12,11 +12,18 @@ constexpr auto kFontStorages = std::to_array<FontStorage>({
   {FontChannels::rgb,  3, Format::rgb565,   Ink::packed},
   {FontChannels::rgb,  3, Format::rgba4444, Ink::packed},
   {FontChannels::rgb,  3, Format::etc1,     Ink::packed_alike},
+  {FontChannels::rg,   2, Format::eac_rg11, Ink::packed},
   {FontChannels::a,    1, Format::rgba8,    Ink::white},
   {FontChannels::a,    1, Format::a8,       Ink::alpha},
   {FontChannels::a,    1, Format::rgba4444, Ink::white},
   {FontChannels::a,    1, Format::rgb565,   Ink::grey},
   {FontChannels::a,    1, Format::etc1,     Ink::grey},
+  {FontChannels::a,    1, Format::eac_r11,  Ink::grey},
+  {FontChannels::a,    1, Format::astc_4x4, Ink::grey},
+  {FontChannels::a,    1, Format::astc_5x5, Ink::grey},
+  {FontChannels::a,    1, Format::astc_6x6, Ink::grey},
+  {FontChannels::a,    1, Format::astc_8x8, Ink::grey},
+  {FontChannels::rg,   2, Format::astc_4x4, Ink::packed},
 });
 // clang-format on
 

@@ -11,10 +11,13 @@
 namespace texelfit {
 
 /// The channels of a page that hold different glyphs. Each is a plane.
-enum class FontChannels { rgba, rgb, a };
+enum class FontChannels { rgba, rgb, rg, a };
 
-inline constexpr auto kFontChannels = std::to_array<Named<FontChannels>>(
-    {{"rgba", FontChannels::rgba}, {"rgb", FontChannels::rgb}, {"a", FontChannels::a}});
+inline constexpr auto kFontChannels =
+    std::to_array<Named<FontChannels>>({{"rgba", FontChannels::rgba},
+                                        {"rgb", FontChannels::rgb},
+                                        {"rg", FontChannels::rg},
+                                        {"a", FontChannels::a}});
 
 /// How coverage becomes a texel.
 enum class Ink {
@@ -34,6 +37,8 @@ struct FontStorage {
   int plane_count;
   Format format;
   Ink ink;
+  /// Of the pages only: the descriptor counts y from the top either way.
+  bool bottom_first = false;
 
   bool is_packed() const { return plane_count > 1; }
   bool holds_color() const { return ink == Ink::white || plane_count == 4; }

@@ -9,7 +9,7 @@
 #include "bake/project/assets/fixed_assets.hpp"
 #include "bake/project/assets/previews.hpp"
 #include "bake/project/assets/tracked.hpp"
-#include "bake/texture/texture_codec.hpp"
+#include "bake/texture/stored_image.hpp"
 
 namespace texelfit {
 namespace {
@@ -52,7 +52,8 @@ Result<FontAsRead> read_back(const BakedAsset& baked, const Path& descriptor,
   FontAsRead read{std::move(file.font)};
   for (const OutputRecord& page : baked.report.outputs) {
     TEXELFIT_ASSIGN(const TextureFile texture, parse_texture(bytes_at(page.path)));
-    read.pages.push_back(decode_texture(texture.texture, 0, runner));
+    read.pages.push_back(
+        restore_image({.color = texture.texture, .notes = texture.notes}, 0, runner));
   }
   return read;
 }

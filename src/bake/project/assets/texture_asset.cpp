@@ -1,6 +1,6 @@
 #include "bake/project/assets/texture_asset.hpp"
 
-#include "bake/job/auto_format.hpp"
+#include "bake/job/texture_job.hpp"
 #include "bake/project/assets/previews.hpp"
 
 namespace texelfit {
@@ -26,9 +26,9 @@ Result<BuiltAsset> make_texture(const Path& source, const TextureRecipe& recipe,
       compare_pictures((shrunk ? full : picture).subject(), drawn, stored.notes);
   drawn = {};
 
-  BakedAsset baked = finish_texture(
-      std::move(picture), stored,
-      paths_for(candidate.storage, workshop.bench() / "", options.container), options, runner);
+  BakedAsset baked =
+      finish_texture(std::move(picture), stored,
+                     paths_for(candidate.storage, workshop.bench() / "", options), options, runner);
   if (shrunk) {
     baked.report.psnr = psnr(shrunk_error);
     baked.report.rgba8_bytes = Storage{Format::rgba8}.gpu_bytes(full);

@@ -17,11 +17,11 @@ namespace {
 constexpr std::array kShrinkSteps{0.75, 0.5, 0.375, 0.25, 0.1875, 0.125, 0.0625};
 
 std::vector<Storage> split_storages(const TextureRecipe& recipe) {
-  const Format eight_bits =
-      recipe.encode.texture.device > Device::gles2 ? Format::a8_red : Format::a8_luminance;
-  std::vector<Storage> storages{{Format::etc1, Layout::pair, Format::etc1}};
-  if (info(recipe.encode.texture.container).holds(eight_bits))
-    storages.push_back({Format::etc1, Layout::pair, eight_bits});
+  std::vector<Storage> storages;
+  for (const Format alpha : {Format::etc1, eight_bit_format(recipe.encode.texture)}) {
+    if (check_storage(recipe.encode.texture, {Format::etc1, split_layout(recipe.split), alpha}))
+      storages.push_back({Format::etc1, Layout::pair, alpha});
+  }
   return storages;
 }
 
@@ -47,7 +47,7 @@ void narrow_pairs(std::vector<Storage>& storages, const Picture& picture,
     return split.alpha == AlphaStorage::etc1 || split.layout == Layout::stacked;
   });
   for (Storage& storage : storages) {
-    if (storage.layout == Layout::pair) storage.layout = split.layout;
+    if (storage.layout == Layout::pair) storage.layout = split_layout(split);
   }
 }
 
@@ -143,9 +143,10 @@ Result<TextureSurvey> survey_texture(const Path& source, const TextureRecipe& re
     }
   }
   if (survey.candidates.empty()) {
-    return limit_error(fmt::format(
-        "{}: no format suits both its alpha and its group's container, layout and min-alpha-psnr",
-        to_text(source)));
+    return limit_error(
+        fmt::format("{}: no format suits both its alpha and its group's engine, container, layout "
+                    "and min-alpha-psnr",
+                    to_text(source)));
   }
   std::ranges::stable_sort(survey.candidates, {}, &TextureCandidate::gpu_bytes);
   return survey;
