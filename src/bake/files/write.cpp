@@ -31,34 +31,38 @@ Staging::~Staging() {
   for (const Staged& file : files_) std::filesystem::remove(file.temporary, ignored);
 }
 
-Status Staging::add(const OutputFile& file) {
-  const Path folder = file.path.parent_path();
+Status Staging::add(const Path& path, ByteView bytes) {
+  const Path folder = path.parent_path();
   std::error_code error;
   if (!folder.empty()) std::filesystem::create_directories(folder, error);
-  if (error) return cannot_write(file.path, error.message());
+  if (error) return cannot_write(path, error.message());
   // Found now, because the rename would fail after other files had taken their places.
-  const auto status = std::filesystem::status(file.path, error);
+  const auto status = std::filesystem::status(path, error);
   if (exists(status) && !is_regular_file(status)) {
-    return cannot_write(file.path, "something other than a file has that name");
+    return cannot_write(path, "something other than a file has that name");
   }
 
   const Path temporary = folder / temporary_name();
   {
     const std::scoped_lock lock(mutex_);
-    files_.push_back({temporary, file.path});
+    files_.push_back({temporary, path});
   }
   std::ofstream stream(temporary, std::ios::binary);
-  stream << text_of(file.bytes);
+  stream << text_of(bytes);
   stream.close();
-  if (!stream) return cannot_write(file.path, std::generic_category().message(errno));
+  if (!stream) return cannot_write(path, std::generic_category().message(errno));
   return {};
 }
 
-Status Staging::commit() {
-  for (const Staged& file : files_) {
-    std::error_code error;
-    std::filesystem::rename(file.temporary, file.destination, error);
-    if (error) return cannot_write(file.destination, error.message());
+Status Staging::commit(const Runner& runner) {
+  std::vector<std::error_code> errors(files_.size());
+  const auto move_into_place = [&](size_t index) {
+    std::filesystem::rename(files_[index].temporary, files_[index].destination, errors[index]);
+  };
+  runner.for_each(static_cast<int>(files_.size()) - 1, move_into_place);
+  for (size_t index = 0; index < files_.size(); ++index) {
+    if (index + 1 == files_.size()) move_into_place(index);
+    if (errors[index]) return cannot_write(files_[index].destination, errors[index].message());
   }
   files_.clear();
   return {};
@@ -75,7 +79,7 @@ OutputFile text_file(Path path, std::string_view text) {
 
 Status write_files(std::span<const OutputFile> files) {
   Staging staging;
-  for (const OutputFile& file : files) TEXELFIT_TRY(staging.add(file));
+  for (const OutputFile& file : files) TEXELFIT_TRY(staging.add(file.path, file.bytes));
   return staging.commit();
 }
 

@@ -6,6 +6,7 @@
 #include "bake/files/path.hpp"
 #include "runtime/base/bytes.hpp"
 #include "runtime/base/result.hpp"
+#include "runtime/base/runner.hpp"
 
 namespace texelfit {
 
@@ -27,8 +28,9 @@ class Staging {
   ~Staging();
 
   /// Makes the folders too. May be called from several threads.
-  Status add(const OutputFile& file);
-  Status commit();
+  Status add(const Path& path, ByteView bytes);
+  /// The file that was added last takes its place last.
+  Status commit(const Runner& runner = {});
 
   /// Whether a file is one that a killed process left behind.
   static bool is_temporary(const Path& path);

@@ -60,7 +60,7 @@ Status update_report(const Project& project, const Workshop& workshop) {
                                    keys[index], workshop.cache);
     if (built) targets.push_back(*std::move(built));
   }
-  TEXELFIT_TRY(folder.publish(key, report_contents(title, targets, workshop.cache),
+  TEXELFIT_TRY(folder.publish(key, report_contents(title, targets, workshop),
                               OutputFolder::Leftovers::remove, workshop));
   return {};
 }

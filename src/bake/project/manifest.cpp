@@ -1,6 +1,6 @@
 #include "bake/project/manifest.hpp"
 
-#include "bake/job/report_json.hpp"
+#include <fmt/format.h>
 
 namespace texelfit {
 namespace {
@@ -22,22 +22,28 @@ Json manifest_entry(const BuiltAsset& asset, const Path& project_folder) {
 
 }  // namespace
 
-std::string manifest_text(const BuiltTarget& target, const Path& project_folder) {
+std::string manifest_text(const BuiltTarget& target, const Path& project_folder,
+                          const Runner& runner) {
   const Json head{{"version", kManifestVersion},
                   {"target", target.name},
                   {"device", name_in(kDevices, target.device)},
                   {"engine", info(target.engine).name},
                   {"budget", target.budget > 0 ? Json(target.budget) : Json()},
                   {"gpu_bytes", target.gpu_bytes()}};
-  // One asset a line, so that a change to one is a change to one line.
-  std::string text = json_text(head, -1);
-  text.back() = ',';
-  text += "\"assets\":[";
-  for (const BuiltAsset& asset : target.assets) {
-    text += &asset == &target.assets.front() ? "\n" : ",\n";
-    text += json_text(manifest_entry(asset, project_folder), -1);
-  }
-  return text + "\n]}\n";
+  return json_with_assets(
+      head, target.assets,
+      [&](const BuiltAsset& asset) { return manifest_entry(asset, project_folder); }, runner);
+}
+
+std::string json_with_assets(const Json& head, std::span<const BuiltAsset> assets,
+                             const std::function<Json(const BuiltAsset&)>& entry_of,
+                             const Runner& runner) {
+  std::vector<std::string> lines(assets.size());
+  runner.for_each(static_cast<int>(assets.size()),
+                  [&](int index) { lines[index] = json_text(entry_of(assets[index]), -1); });
+  std::string open_head = json_text(head, -1);
+  open_head.pop_back();
+  return fmt::format("{},\"assets\":[\n{}\n]}}\n", open_head, fmt::join(lines, ",\n"));
 }
 
 }  // namespace texelfit

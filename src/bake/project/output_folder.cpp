@@ -4,6 +4,7 @@
 #include <atomic>
 #include <map>
 #include <set>
+#include <unordered_set>
 
 #include "bake/files/read.hpp"
 
@@ -52,12 +53,9 @@ Result<std::vector<std::string>> OutputFolder::publish(const Digest& key,
   if (ledger_.unfinished) sweep_temporaries();
   TEXELFIT_TRY(write_changed(contents, workshop));
 
-  Ledger finished{key};
-  std::set<std::string_view> wanted;
-  for (const NamedBlob& file : contents.files) {
-    finished.entries.push_back({file, stamp_of(path_of(file)).value_or(FileStamp())});
-    wanted.insert(file.name);
-  }
+  Ledger finished{key, false, entries_of(contents, workshop.runner)};
+  std::unordered_set<std::string_view> wanted;
+  for (const NamedBlob& file : contents.files) wanted.insert(file.name);
   std::vector<std::string> removed;
   for (const LedgerEntry& entry : ledger_.entries) {
     if (wanted.contains(entry.file.name)) continue;
@@ -70,6 +68,16 @@ Result<std::vector<std::string>> OutputFolder::publish(const Digest& key,
   ledger_ = std::move(finished);
   TEXELFIT_TRY(write_ledger());
   return removed;
+}
+
+std::vector<LedgerEntry> OutputFolder::entries_of(const FolderContents& contents,
+                                                  const Runner& runner) const {
+  std::vector<LedgerEntry> entries(contents.files.size());
+  runner.for_each(static_cast<int>(entries.size()), [&](int index) {
+    entries[index] = {contents.files[index],
+                      stamp_of(path_of(contents.files[index])).value_or(FileStamp())};
+  });
+  return entries;
 }
 
 Status OutputFolder::write_ledger() const {
@@ -95,9 +103,9 @@ Status OutputFolder::write_changed(const FolderContents& contents, const Worksho
   std::map<NamedBlob, FileStamp> written;
   for (const LedgerEntry& entry : ledger_.entries) written[entry.file] = entry.stamp;
   std::vector<NamedBlob> changed;
-  for (const NamedBlob& file : contents.files) {
+  for (const auto& [file, stamp] : entries_of(contents, workshop.runner)) {
     const auto earlier = written.find(file);
-    if (earlier == written.end() || earlier->second != stamp_of(path_of(file)))
+    if (earlier == written.end() || earlier->second != stamp || stamp == FileStamp())
       changed.push_back(file);
   }
   if (changed.empty()) return {};
@@ -110,16 +118,16 @@ Status OutputFolder::write_changed(const FolderContents& contents, const Worksho
   Staging staging;
   const auto stage = [&](const NamedBlob& file) -> Status {
     if (contents.in_memory.contains(file.digest))
-      return staging.add({path_of(file), contents.in_memory.at(file.digest)});
-    TEXELFIT_ASSIGN(Bytes bytes, workshop.cache.read_blob(file.digest).about(file.name));
-    return staging.add({path_of(file), std::move(bytes)});
+      return staging.add(path_of(file), contents.in_memory.at(file.digest));
+    TEXELFIT_ASSIGN(const Bytes bytes, workshop.cache.read_blob(file.digest).about(file.name));
+    return staging.add(path_of(file), bytes);
   };
   std::vector<Status> results(changed.size());
   workshop.runner.for_each(static_cast<int>(changed.size()) - 1,
                            [&](int index) { results[index] = stage(changed[index]); });
   results.back() = stage(changed.back());
   for (const Status& result : results) TEXELFIT_TRY(result);
-  return staging.commit();
+  return staging.commit(workshop.runner);
 }
 
 bool OutputFolder::remove_if_ours(const NamedBlob& file) const {

@@ -54,6 +54,8 @@ class OutputFolder {
 
  private:
   Path path_of(const NamedBlob& file) const { return path_ / path_from(file.name); }
+  /// With the stamps that the files have now.
+  std::vector<LedgerEntry> entries_of(const FolderContents& contents, const Runner& runner) const;
   Status write_ledger() const;
   void sweep_temporaries() const;
   Status write_changed(const FolderContents& contents, const Workshop& workshop);

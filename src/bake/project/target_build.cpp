@@ -84,7 +84,8 @@ Error over_budget(const BuiltTarget& target) {
 }
 
 /// The assets' files, their shaders, and last the manifest.
-FolderContents target_contents(const BuiltTarget& target, const Project& project) {
+FolderContents target_contents(const BuiltTarget& target, const Project& project,
+                               const Runner& runner) {
   FolderContents contents;
   BakeReport report;
   for (const BuiltAsset& asset : target.assets) {
@@ -93,7 +94,7 @@ FolderContents target_contents(const BuiltTarget& target, const Project& project
   }
   for (OutputFile& file : shader_files(special_shaders_of(report), target.engine, kShaderFolder))
     contents.add(std::move(file));
-  contents.add(text_file(kManifestName, manifest_text(target, project.folder())));
+  contents.add(text_file(kManifestName, manifest_text(target, project.folder(), runner)));
   return contents;
 }
 
@@ -182,7 +183,7 @@ Result<TargetOutcome> build_target(const Project& project, const Target& target,
   add_textures(inputs, target.budget, workshop, pool, progress, outcome);
   if (target.budget && outcome.built.gpu_bytes() > *target.budget)
     return over_budget(outcome.built);
-  const FolderContents contents = target_contents(outcome.built, project);
+  const FolderContents contents = target_contents(outcome.built, project, workshop.runner);
   TEXELFIT_TRY(check_target_files(contents.files, outcome.built, outcome.folder));
 
   // An asset that failed keeps its earlier files, and the next build tries it again.

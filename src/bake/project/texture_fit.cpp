@@ -1,6 +1,7 @@
 #include "bake/project/texture_fit.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "bake/project/texture_slot.hpp"
 
@@ -58,9 +59,14 @@ FittedTextures fit_textures(std::span<const TextureInput> inputs, std::optional<
     run_step(slots, is_unencoded, &TextureSlot::encode, workshop, pool, progress);
   } while (std::ranges::any_of(slots, is_unencoded));
 
+  // Of several images with one content, any may have been the one to be measured.
+  std::set<Digest> measured;
+  for (const TextureSlot& slot : slots) {
+    if (slot.was_measured) measured.insert(slot.key());
+  }
   FittedTextures fitted;
   for (TextureSlot& slot : slots) {
-    if (slot.was_measured) fitted.measured.push_back(slot.source().name);
+    if (measured.contains(slot.key())) fitted.measured.push_back(slot.source().name);
     if (slot.was_encoded) fitted.encoded.push_back(slot.source().name);
     if (slot.failure) {
       fitted.failures.push_back(*slot.failure);

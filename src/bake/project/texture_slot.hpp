@@ -26,6 +26,8 @@ class TextureSlot {
   BuiltAsset take_asset();
   const TextureSource& source() const { return *input_->source; }
 
+  const Digest& key() const { return input_->key; }
+
   std::optional<Error> failure;
   bool was_measured = false;
   bool was_encoded = false;

@@ -39,7 +39,7 @@ Status add_picture(BuiltAsset& asset, std::string caption, ImageView picture,
 }
 
 bool is_whole(const BuiltAsset& asset, const Cache& cache) {
-  const auto is_kept = [&](const NamedBlob& blob) { return cache.has_blob(blob.digest); };
+  const auto is_kept = [&](const NamedBlob& blob) { return cache.blob_bytes(blob.digest) > 0; };
   return std::ranges::all_of(asset.files, is_kept) && std::ranges::all_of(asset.pictures, is_kept);
 }
 

@@ -4,8 +4,8 @@
 
 namespace texelfit {
 
-bool Cache::has_blob(const Digest& digest) const {
-  return stamp_of(path_of(digest)).has_value();
+size_t Cache::blob_bytes(const Digest& digest) const {
+  return stamp_of(path_of(digest)).value_or(FileStamp()).size;
 }
 
 Result<Bytes> Cache::read_blob(const Digest& digest) const {

@@ -30,7 +30,8 @@ class Cache {
     return write_file({path_of(key), sealed(record)});
   }
 
-  bool has_blob(const Digest& digest) const;
+  /// 0 if it is absent.
+  size_t blob_bytes(const Digest& digest) const;
   /// A damaged blob is removed, so that what it belonged to is made again.
   Result<Bytes> read_blob(const Digest& digest) const;
   /// Whether read_blob has failed since this was last asked.

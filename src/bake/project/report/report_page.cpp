@@ -1,16 +1,16 @@
 #include "bake/project/report/report_page.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>
 
-#include "bake/job/report_json.hpp"
+#include "bake/project/manifest.hpp"
 
 namespace texelfit {
 namespace {
 
-constexpr size_t kMostEmbeddedBytes = size_t{32} << 20;
+constexpr size_t kMostEmbeddedBytes = size_t{24} << 20;
 
 /// The files of page/.
 constexpr auto kPageParts = std::to_array<Named<std::string_view>>({
@@ -21,17 +21,21 @@ std::string_view page_part(std::string_view name) {
   return value_in(kPageParts, name).value_or("");
 }
 
-void append_base64(std::string& text, ByteView bytes) {
+std::string base64_of(ByteView bytes) {
   constexpr std::string_view kDigits =
       "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+  std::string text((bytes.size() + 2) / 3 * 4, '=');
+  const auto byte_at = [&](size_t index) {
+    return index < bytes.size() ? uint32_t{bytes[index]} : 0;
+  };
+  char* next = text.data();
   for (size_t at = 0; at < bytes.size(); at += 3) {
-    const size_t count = std::min<size_t>(3, bytes.size() - at);
-    uint32_t group = 0;
-    for (size_t index = 0; index < 3; ++index)
-      group = group << 8 | (index < count ? bytes[at + index] : 0);
-    for (size_t index = 0; index < 4; ++index)
-      text += index <= count ? kDigits[group >> (18 - 6 * index) & 63] : '=';
+    const uint32_t group = byte_at(at) << 16 | byte_at(at + 1) << 8 | byte_at(at + 2);
+    for (const int shift : {18, 12, 6, 0}) *next++ = kDigits[group >> shift & 63];
   }
+  std::fill(text.end() - static_cast<ptrdiff_t>(text.size() / 4 * 3 - bytes.size()), text.end(),
+            '=');
+  return text;
 }
 
 Json page_asset(const BuiltAsset& asset) {
@@ -50,21 +54,20 @@ Json page_asset(const BuiltAsset& asset) {
 }
 
 /// Safe inside a script element, whatever the files are called: no "<" is left in it.
-std::string page_data(const std::string& title, std::span<const BuiltTarget> targets) {
-  Json data{{"title", title}, {"targets", Json::array()}};
+std::string page_data(const std::string& title, std::span<const BuiltTarget> targets,
+                      const Runner& runner) {
+  std::vector<std::string> entries;
   for (const BuiltTarget& target : targets) {
-    Json assets = Json::array();
-    for (const BuiltAsset& asset : target.assets) assets.push_back(page_asset(asset));
-    data["targets"].push_back({{"name", target.name},
-                               {"device", name_in(kDevices, target.device)},
-                               {"budget", target.budget},
-                               {"assets", std::move(assets)}});
+    const Json head{{"name", target.name},
+                    {"device", name_in(kDevices, target.device)},
+                    {"budget", target.budget}};
+    entries.push_back(json_with_assets(head, target.assets, page_asset, runner));
   }
-  std::string escaped;
-  for (const char letter : json_text(data, -1)) {
-    escaped += letter == '<' ? std::string_view("\\u003c") : std::string_view(&letter, 1);
-  }
-  return escaped;
+  std::string data =
+      fmt::format(R"({{"title":{},"targets":[{}]}})", json_text(title), fmt::join(entries, ","));
+  for (size_t at = data.find('<'); at != std::string::npos; at = data.find('<', at))
+    data.replace(at, 1, "\\u003c");
+  return data;
 }
 
 /// Fonts and looks, then textures from the worst up. Each picture once.
@@ -86,31 +89,60 @@ std::vector<Digest> pictures_by_urgency(std::span<const BuiltTarget> targets) {
   return pictures;
 }
 
+std::string picture_element(const Digest& picture, const Cache& cache) {
+  const Result<Bytes> png = cache.read_blob(picture);
+  return png ? fmt::format("<script type=\"text/plain\" id=\"{}\">{}</script>\n", picture.hex(),
+                           base64_of(*png))
+             : "";
+}
+
+Bytes concatenated(std::span<const std::string> parts) {
+  size_t total = 0;
+  for (const std::string& part : parts) total += part.size();
+  ByteWriter out;
+  out.reserve(total);
+  for (const std::string& part : parts) out.append(bytes_of(part));
+  return std::move(out).finish();
+}
+
 }  // namespace
 
 FolderContents report_contents(const std::string& title, std::span<const BuiltTarget> targets,
-                               const Cache& cache) {
+                               const Workshop& workshop) {
+  const std::vector<Digest> pictures = pictures_by_urgency(targets);
+  std::vector<size_t> sizes(pictures.size());
+  workshop.runner.for_each(static_cast<int>(pictures.size()), [&](int index) {
+    sizes[index] = workshop.cache.blob_bytes(pictures[index]);
+  });
+
   FolderContents contents;
-  std::string page = fmt::format(
-      "{}<style>\n{}</style>\n<script type=\"application/json\" id=\"data\">{}</script>\n",
-      page_part("page.html"), page_part("page.css"), page_data(title, targets));
-  size_t embedded = 0;
-  for (const Digest& picture : pictures_by_urgency(targets)) {
-    if (embedded >= kMostEmbeddedBytes) {
-      if (cache.has_blob(picture))
-        contents.files.push_back({fmt::format("report.pictures/{}.png", picture.hex()), picture});
-    } else if (const Result<Bytes> png = cache.read_blob(picture)) {
-      page += fmt::format(R"(<script type="text/plain" id="{}">)", picture.hex());
-      append_base64(page, *png);
-      page += "</script>\n";
-      embedded += png->size();
+  size_t embedded_bytes = 0;
+  int embedded = 0;
+  for (size_t index = 0; index < pictures.size(); ++index) {
+    if (embedded_bytes < kMostEmbeddedBytes) {
+      embedded_bytes += sizes[index];
+      ++embedded;
+    } else if (sizes[index] > 0) {
+      contents.files.push_back(
+          {fmt::format("report.pictures/{}.png", pictures[index].hex()), pictures[index]});
     }
   }
+
+  std::vector<std::string> parts(embedded);
+  workshop.runner.for_each(embedded, [&](int index) {
+    parts[index] = picture_element(pictures[index], workshop.cache);
+  });
+  parts.insert(
+      parts.begin(),
+      fmt::format(
+          "{}<style>\n{}</style>\n<script type=\"application/json\" id=\"data\">{}</script>\n",
+          page_part("page.html"), page_part("page.css"),
+          page_data(title, targets, workshop.runner)));
   for (const std::string_view script :
        {"common.js", "viewer.js", "memory.js", "detail.js", "page.js"}) {
-    page += fmt::format("<script>\n{}</script>\n", page_part(script));
+    parts.push_back(fmt::format("<script>\n{}</script>\n", page_part(script)));
   }
-  contents.add(text_file(kReportName, page));
+  contents.add({kReportName, concatenated(parts)});
   return contents;
 }
 
