@@ -101,6 +101,7 @@ TEST(Etc2Corpus, OpaqueArtKeepsItsQuality) {
   SKIP_WITHOUT_SHARED();
   const std::vector<Image> images = corpus_images("opaque");
   std::vector<Image> samples;
+  samples.reserve(images.size());
   for (const Image& image : images) samples.push_back(sample_blocks(image, 2000));
   const auto mean_rgb = [](const std::vector<Image>& set, Effort effort) {
     double sum = 0;
