@@ -1,0 +1,9 @@
+#pragma once
+
+namespace tbb::info {
+
+inline int default_concurrency() {
+  return 2;
+}
+
+}  // namespace tbb::info
