@@ -15,9 +15,9 @@ inline constexpr size_t kMebibyte = size_t{1} << 20;
 /// Room for the largest texture with its mips.
 inline constexpr size_t kMaxFileBytes = 1536 * kMebibyte;
 
-Result<std::ifstream> open_file(const Path& path);
+/// A file over `max_bytes` is refused unread, here and in read_file.
+Result<std::ifstream> open_file(const Path& path, size_t max_bytes = kMaxFileBytes);
 
-/// A file over `max_bytes` is refused unread.
 Result<Bytes> read_file(const Path& path, size_t max_bytes = kMaxFileBytes);
 
 /// The first `count` bytes, or as many as there are: enough to tell a file's kind.

@@ -2,8 +2,11 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <string>
 
-// What the font tools refuse. docs/fonts.md states the same figures.
+#include "runtime/base/result.hpp"
+
+// What the font tools refuse. docs/limits.md states the same figures.
 
 namespace texelfit {
 
@@ -16,7 +19,16 @@ inline constexpr uint64_t kMaxGlyphTexels = uint64_t{1} << 30;
 inline constexpr size_t kMaxKernedGlyphs = 4096;
 /// The binary descriptor has one byte for a glyph's page.
 inline constexpr int kMaxFontPages = 256;
+/// For a descriptor's numbers: room for every code point, and for sums of these figures.
+inline constexpr int kMaxFontFigure = 1 << 24;
+/// Composing them takes time that grows with the square of their number.
+inline constexpr int kMaxMarksInRow = 256;
 /// For JSON and XML.
 inline constexpr size_t kMaxNesting = 128;
+
+inline Status check_glyph_count(size_t count) {
+  if (count <= kMaxGlyphs) return {};
+  return bad_input("a font holds at most " + std::to_string(kMaxGlyphs) + " characters");
+}
 
 }  // namespace texelfit

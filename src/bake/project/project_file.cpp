@@ -11,6 +11,7 @@ namespace texelfit {
 namespace {
 
 constexpr int kProjectVersion = 1;
+constexpr size_t kMaxTargets = 64;
 
 Status check_keys_and_inherited(const TomlValue& table, std::vector<std::string_view> keys) {
   keys.insert(keys.end(), kInheritedKeys.begin(), kInheritedKeys.end());
@@ -109,6 +110,8 @@ Result<std::vector<Target>> read_targets(const TomlValue& root) {
   const TomlValue unnamed{.key = "default", .file = root.file};
   TEXELFIT_ASSIGN(auto tables, target_tables(root));
   if (tables.empty()) tables = {&unnamed, 1};
+  if (tables.size() > kMaxTargets)
+    return tables[kMaxTargets].error(fmt::format("a project has at most {} targets", kMaxTargets));
   std::vector<std::string_view> names;
   for (const TomlValue& table : tables) names.push_back(table.key);
 

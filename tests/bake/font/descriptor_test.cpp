@@ -77,6 +77,26 @@ TEST(Descriptor, DamageIsNamed) {
   EXPECT_TRUE(fails_with(descriptor_from("BMF\2"), Fault::bad_input, "version 2"));
 }
 
+TEST(Descriptor, NoDialectLetsInWhatAnotherWouldRefuse) {
+  const auto reread = [](Dialect dialect, auto change, std::string_view encoding = {}) {
+    FontDescriptor font = small_descriptor();
+    change(font);
+    return read_descriptor(must(write_descriptor(font, dialect)), encoding);
+  };
+  const auto refuses = [&](Dialect dialect, auto change, std::string_view words) {
+    return fails_with(reread(dialect, change), Fault::bad_input, words);
+  };
+  const auto gbk_face = [](auto& font) { font.info.face = "\xD6\xD0"; };
+  EXPECT_TRUE(refuses(Dialect::binary, gbk_face, "--encoding"));
+  EXPECT_EQ(must(reread(Dialect::binary, gbk_face, "gbk")).font.info.face, "中");
+  EXPECT_TRUE(
+      refuses(Dialect::binary, [](auto& font) { font.glyphs[0].id = 1 << 30; }, "no character"));
+  EXPECT_TRUE(
+      refuses(Dialect::binary, [](auto& font) { font.pages.resize(257, "a"); }, "256 pages"));
+  EXPECT_TRUE(
+      refuses(Dialect::json, [](auto& font) { font.info.face += '\0'; }, "face holds a NUL"));
+}
+
 TEST(Descriptor, LettersDoNotUpsetTheFieldsAfterThem) {
   const auto file =
       must(descriptor_from("info\ncommon lineHeight=9\nchar id=34 letter=\"\"\" x=1 y=2 width=3 "

@@ -4,6 +4,8 @@
 
 #include <cstdlib>
 #include <memory>
+#include <new>
+#include <string_view>
 
 #include "runtime/base/limits.hpp"
 
@@ -55,6 +57,7 @@ Result<Image> decode_with_stb(std::istream& stream) {
       stbi_load_from_callbacks(&kStbCallbacks, &whole, &width, &height, nullptr, 4),
       stbi_image_free);
   if (whole.ran_out) return bad_input("the file ends before its last pixel");
+  if (!pixels && stbi_failure_reason() == std::string_view("outofmem")) throw std::bad_alloc();
   if (!pixels) return unreadable_by_stb();
   return Image(ImageView(reinterpret_cast<const Rgba*>(pixels.get()), {width, height}));
 }

@@ -22,19 +22,22 @@ constexpr bool is_drawn(char32_t character) {
 
 Status CharacterSet::add(char32_t character, int line) {
   if (is_drawn(character)) places_.try_emplace(character, Place{sources_.size() - 1, line});
-  if (places_.size() > kMaxGlyphs) {
-    return bad_input(fmt::format("a font holds at most {} characters", kMaxGlyphs));
-  }
-  return {};
+  return check_glyph_count(places_.size());
 }
 
 Status CharacterSet::add_text(std::string_view utf8, int line) {
+  const auto placed = [&](const Error& error) {
+    return line == 0 ? error : error_on_line(line, error.message);
+  };
   const Result<std::u32string> characters = code_points_of(utf8);
-  if (!characters) {
-    return line == 0 ? characters.error() : error_on_line(line, characters.error().message);
-  }
+  if (!characters) return placed(characters.error());
+  int marks = 0;
   for (const char32_t character : *characters) {
     TEXELFIT_TRY(add(character, line));
+    marks = is_combining(character) ? marks + 1 : 0;
+    if (marks > kMaxMarksInRow) {
+      return placed(bad_input(fmt::format("a letter has over {} combining marks", kMaxMarksInRow)));
+    }
   }
   const std::string normal = composed(utf8);
   return normal == utf8 ? Status() : add_text(normal, line);

@@ -133,7 +133,7 @@ void read_block(Block type, BlockReader& block, FontDescriptor& font, int& commo
     case Block::common:
       return visit_layout(font.common, common_flags, block);
     case Block::pages:
-      while (block.has_more() && font.pages.size() < kMaxFontPages) {
+      while (block.has_more() && font.pages.size() <= kMaxFontPages) {
         font.pages.push_back(block.string());
       }
       return;
@@ -144,6 +144,20 @@ void read_block(Block type, BlockReader& block, FontDescriptor& font, int& commo
       while (block.has_more()) visit_layout(font.kernings.emplace_back(), block);
       return;
   }
+}
+
+/// The limits that the other dialects apply record by record.
+Status check_binary_limits(const FontDescriptor& font) {
+  if (font.pages.size() > kMaxFontPages) {
+    return bad_input(fmt::format("a font has at most {} pages", kMaxFontPages));
+  }
+  const auto is_wild = [](int id) { return id < -kMaxFontFigure || id > kMaxFontFigure; };
+  if (std::ranges::any_of(font.glyphs, is_wild, &GlyphRecord::id) ||
+      std::ranges::any_of(font.kernings, is_wild, &KerningPair::first) ||
+      std::ranges::any_of(font.kernings, is_wild, &KerningPair::second)) {
+    return bad_input("an id in the binary descriptor is no character, so the file is damaged");
+  }
+  return check_glyph_count(font.glyphs.size());
 }
 
 void write_info_block(FontInfo info, BlockWriter& block) {
@@ -175,6 +189,7 @@ Result<FontDescriptor> read_binary_descriptor(std::string_view file) {
     }
   }
   if (common_flags < 0) return bad_input("the binary descriptor has no 'common' block");
+  TEXELFIT_TRY(check_binary_limits(font));
 
   // Either bit has another meaning for some tool, so the glyphs must agree.
   font.common.packed = (common_flags & (kBmfontFlags.packed | kReversedFlags.packed)) != 0 &&

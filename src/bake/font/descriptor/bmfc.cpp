@@ -52,7 +52,7 @@ void visit_settings(BmfontConfig& config, auto setting) {
 Status read_number_setting(std::string_view key, std::string_view value, BmfontConfig& config) {
   Status status;
   visit_settings(config, [&]<class Value>(std::string_view name, Value& to, int least, int most) {
-    if (name != key) return;
+    if (!same_key(key, name)) return;
     const std::optional<int> number = whole_number(value);
     if (number && *number >= least && *number <= most) {
       to = static_cast<Value>(*number);
@@ -100,12 +100,12 @@ Status read_setting(std::string_view line, BmfontConfig& config, CharacterSet& c
   const std::string_view key = without_blanks(line.substr(0, equals));
   const std::string_view value = without_blanks(line.substr(equals + 1));
 
-  if (key == "chars") return read_chars_setting(value, characters);
-  if (key == "icon") return read_icon_setting(value, config);
-  if (key == "fontName") config.font_name = value;
-  if (key == "fontFile") config.font_file = value;
+  if (same_key(key, "chars")) return read_chars_setting(value, characters);
+  if (same_key(key, "icon")) return read_icon_setting(value, config);
+  if (same_key(key, "fontName")) config.font_name = value;
+  if (same_key(key, "fontFile")) config.font_file = value;
   for (const auto& [name, neutral] : kUnfollowedKeys) {
-    if (key == name && value != neutral) config.ignored.emplace_back(line);
+    if (same_key(key, name) && !same_key(value, neutral)) config.ignored.emplace_back(line);
   }
   return read_number_setting(key, value, config);
 }

@@ -6,7 +6,6 @@
 
 #include "bake/files/text.hpp"
 #include "bake/font/descriptor/dialect_codecs.hpp"
-#include "bake/font/limits.hpp"
 #include "bake/font/syntax/scanning.hpp"
 
 namespace texelfit {
@@ -35,6 +34,16 @@ const DialectCodec* codec_by_opening(std::string_view file) {
   return nullptr;
 }
 
+/// A binary descriptor's names are in whatever encoding its maker's system had.
+Status decode_names(FontDescriptor& font, std::string_view encoding) {
+  const auto decode = [&](std::string& name, std::string_view what) -> Status {
+    TEXELFIT_ASSIGN(name, decode_text(bytes_of(name), encoding, kEncodingRemedy).about(what));
+    return {};
+  };
+  for (std::string& page : font.pages) TEXELFIT_TRY(decode(page, "a page's name"));
+  return decode(font.info.face, "the face's name");
+}
+
 }  // namespace
 
 bool looks_like_descriptor(ByteView file) {
@@ -56,9 +65,7 @@ Result<DescriptorFile> read_descriptor(ByteView file, std::string_view encoding)
 
   TEXELFIT_ASSIGN(FontDescriptor font, codec->read(content));
   if (font.glyphs.empty()) return bad_input("the descriptor lists no characters");
-  if (font.glyphs.size() > kMaxGlyphs) {
-    return bad_input(fmt::format("a font holds at most {} characters", kMaxGlyphs));
-  }
+  if (codec->dialect == Dialect::binary) TEXELFIT_TRY(decode_names(font, encoding));
   for (GlyphRecord& glyph : font.glyphs) {
     if (glyph.channel == 0) glyph.channel = kAllChannels;
   }

@@ -5,6 +5,7 @@
 #include "bake/font/descriptor/dialect_codecs.hpp"
 #include "bake/font/descriptor/records.hpp"
 #include "bake/font/syntax/json.hpp"
+#include "bake/font/syntax/scanning.hpp"
 
 namespace texelfit {
 namespace {
@@ -60,12 +61,12 @@ Result<FontDescriptor> read_json_descriptor(std::string_view file) {
       return builder.add({tag, std::exchange(fields, {})}, event.line);
     }
     if (within_record.empty()) {
-      if (section != "pages") return {};
+      if (!same_key(section, "pages")) return {};
       return builder.add({"page", {{"file", std::string(event.text)}}}, event.line);
     }
     const std::string& key = within_record[0];
     // Some tools list every character as the charset, which is not what the field means.
-    if (key == "charset" && within_record.size() > 1) return {};
+    if (same_key(key, "charset") && within_record.size() > 1) return {};
     if (!fields.empty() && fields.back().key == key) {
       fields.back().value.append(",").append(event.text);
     } else {

@@ -6,6 +6,7 @@
 #include <charconv>
 #include <cmath>
 
+#include "bake/files/text.hpp"
 #include "bake/font/limits.hpp"
 #include "bake/font/syntax/scanning.hpp"
 
@@ -118,6 +119,9 @@ struct FieldReader {
     const FontField* const field = find(key, presence);
     if (field == nullptr) return;
     if constexpr (std::is_same_v<Value, std::string>) {
+      // JSON and XML can spell one, and the other dialects cannot hold it.
+      if (field->value.find('\0') != std::string::npos)
+        status = bad_input(fmt::format("{} holds a NUL", key));
       value = field->value;
     } else if constexpr (std::is_class_v<Value>) {
       const std::vector<std::string_view> parts = comma_separated(field->value);
@@ -130,7 +134,8 @@ struct FieldReader {
   }
 
   const FontField* find(std::string_view key, Presence presence) {
-    const auto field = std::ranges::find(record.fields, key, &FontField::key);
+    const auto field = std::ranges::find_if(
+        record.fields, [&](const FontField& each) { return same_key(each.key, key); });
     if (field != record.fields.end() && !field->value.empty()) return &*field;
     if (presence == Presence::required && status) {
       status = bad_input(fmt::format("'{}' has no {}", record.tag, key));
@@ -139,13 +144,11 @@ struct FieldReader {
   }
 
   int number(std::string_view key, std::string_view text) {
-    // Room for every code point, and for sums of these figures.
-    constexpr double kLargest = 1 << 24;
     if (text == "4294967295") return kMissingGlyphId;
     double value = 0;
     const auto [end, failure] = std::from_chars(text.data(), text.data() + text.size(), value);
     if (failure != std::errc{} || end != text.data() + text.size() ||
-        !(std::abs(value) <= kLargest)) {
+        !(std::abs(value) <= kMaxFontFigure)) {
       status = bad_input(fmt::format("{}={:.40} is not a number that a font can have", key, text));
       return 0;
     }
@@ -194,16 +197,20 @@ Status DescriptorBuilder::add(const FontRecord& record, int line) {
 
 Status DescriptorBuilder::read(const FontRecord& record) {
   const auto into = [&](auto& part) { return read_fields(record, part, font_.rounded); };
-  has_info_ = has_info_ || record.tag == "info";
-  has_common_ = has_common_ || record.tag == "common";
-  if (record.tag == "char") return into(font_.glyphs.emplace_back());
-  if (record.tag == "kerning") return into(font_.kernings.emplace_back());
-  if (record.tag == "info") return into(font_.info);
-  if (record.tag == "chars") return into(glyph_count_);
-  if (record.tag == "kernings") return into(kerning_count_);
-  if (record.tag == "distanceField") return into(font_.distance_field);
-  if (record.tag == "common") return into(font_.common);
-  if (record.tag == "page") {
+  const std::string tag = ascii_lower(record.tag);
+  has_info_ = has_info_ || tag == "info";
+  has_common_ = has_common_ || tag == "common";
+  if (tag == "char") {
+    TEXELFIT_TRY(check_glyph_count(font_.glyphs.size() + 1));
+    return into(font_.glyphs.emplace_back());
+  }
+  if (tag == "kerning") return into(font_.kernings.emplace_back());
+  if (tag == "info") return into(font_.info);
+  if (tag == "chars") return into(glyph_count_);
+  if (tag == "kernings") return into(kerning_count_);
+  if (tag == "distancefield") return into(font_.distance_field);
+  if (tag == "common") return into(font_.common);
+  if (tag == "page") {
     PageRecord page{.id = static_cast<int>(pages_.size())};
     TEXELFIT_TRY(into(page));
     if (page.id < 0 || page.id >= kMaxFontPages) {

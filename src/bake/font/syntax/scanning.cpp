@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <charconv>
 
+#include "bake/files/text.hpp"
 #include "bake/font/limits.hpp"
 
 namespace texelfit {
@@ -12,6 +13,10 @@ namespace texelfit {
 std::string_view without_blanks(std::string_view text) {
   text.remove_prefix(std::min(text.find_first_not_of(kBlanks), text.size()));
   return text.substr(0, text.find_last_not_of(kBlanks) + 1);
+}
+
+bool same_key(std::string_view one, std::string_view other) {
+  return one.size() == other.size() && ascii_lower(one) == ascii_lower(other);
 }
 
 std::string_view take_line(std::string_view& text) {

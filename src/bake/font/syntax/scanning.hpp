@@ -13,6 +13,9 @@ inline constexpr std::string_view kBlanks = " \t\r\n";
 
 std::string_view without_blanks(std::string_view text);
 
+/// Whether two keys differ at most in the case of ASCII letters.
+bool same_key(std::string_view one, std::string_view other);
+
 /// Removes the first line from `text` and gives it without its ending: LF, CRLF or CR.
 std::string_view take_line(std::string_view& text);
 

@@ -14,6 +14,10 @@ bool is_invisible(char32_t character) {
   return u_hasBinaryProperty(static_cast<UChar32>(character), UCHAR_DEFAULT_IGNORABLE_CODE_POINT);
 }
 
+bool is_combining(char32_t character) {
+  return (U_GET_GC_MASK(static_cast<UChar32>(character)) & U_GC_M_MASK) != 0;
+}
+
 Result<std::u32string> code_points_of(std::string_view utf8) {
   const uint8_t* const bytes = bytes_of(utf8).data();
   std::u32string characters;

@@ -16,6 +16,8 @@ constexpr bool is_scalar_value(int64_t code) {
 /// Whether a character shapes text without being seen, as joiners and variation selectors do.
 bool is_invisible(char32_t character);
 
+bool is_combining(char32_t character);
+
 Result<std::u32string> code_points_of(std::string_view utf8);
 
 /// The text with its letters and accents composed (NFC).

@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 
 #include <map>
+#include <new>
 #include <pugixml.hpp>
 
 #include "bake/font/limits.hpp"
@@ -118,6 +119,7 @@ Status walk_xml(std::string_view text, const std::function<Status(const XmlEvent
   pugi::xml_document document;
   const pugi::xml_parse_result parsed = document.load_buffer(
       text.data(), text.size(), pugi::parse_cdata | pugi::parse_doctype, pugi::encoding_utf8);
+  if (parsed.status == pugi::status_out_of_memory) throw std::bad_alloc();
   if (!parsed) {
     return error_on_line(LineCounter(text).line_at(parsed.offset),
                          fmt::format("not XML: {}", ascii_lower(parsed.description())));
