@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <array>
 
+#include "bake/engine/love_files.hpp"
+
 namespace texelfit {
 namespace {
 
@@ -135,8 +137,7 @@ constexpr auto kEngines = std::to_array<EngineInfo>({
   {Engine::love, "love",
    {.loaders = kLoveLoaders},
    {.dialects = kTextOnly},
-   {.draws = draws_sprites_and_packed_fonts<Layout::plain, Layout::pair, Layout::stacked>,
-    .drawn_by = "texelfit's module for LÖVE"}},
+   {.draws = draws_everything, .files = love_files}},
 
   {Engine::godot, "godot",
    {.loaders = kGodotLoaders, .side_multiple = 4},

@@ -1,0 +1,90 @@
+-- A texture, or a split pair, with the shader that its layout needs.
+local folder = (...):match("^(.*)%.")
+local shaders = require(folder .. ".shaders")
+local textures = require(folder .. ".textures")
+
+local Sprite = {}
+Sprite.__index = Sprite
+
+local SHADER_OF_LAYOUT =
+  { plain = "sprite", pair = "split", stacked = "stacked", mask = "mask", grey = "grey" }
+local HOLDS_COLOR_ALONE = { plain = true, pair = true }
+
+--- `notes` has a `layout`, and may have `width`, `height` and `premultiplied`.
+function Sprite.new(image, alphaImage, notes)
+  local name = SHADER_OF_LAYOUT[notes.layout] or error("unknown layout " .. notes.layout, 0)
+  if notes.premultiplied and notes.layout ~= "mask" and notes.layout ~= "grey" then
+    name = name .. "-premultiplied"
+  end
+  local stacked = notes.layout == "stacked"
+  local width, height = image:getDimensions()
+  local sprite = setmetatable({
+    image = image,
+    alphaImage = alphaImage,
+    shader = shaders.named(name),
+    texelSize = stacked and { 1 / width, 1 / height, width, height },
+    width = notes.width or width,
+    height = notes.height or (stacked and height / 2 or height),
+  }, Sprite)
+  sprite.quad = sprite:newQuad(0, 0, sprite.width, sprite.height)
+  return sprite
+end
+
+--- What texelfit wrote into the head of a KTX or PNG file. PKM has no room for it.
+local function notesIn(bytes, path)
+  local layout, width, height, alpha, rows =
+    bytes:sub(1, 1024):match("layout=(%a+) size=(%d+)x(%d+) content=%a+ alpha=(%a+) rows=([%a-]+)")
+  if rows == "bottom-first" then
+    error(path .. " is upside down for LÖVE; bake it without --bottom-first", 0)
+  end
+  return layout
+    and {
+      layout = layout,
+      width = tonumber(width),
+      height = tonumber(height),
+      premultiplied = alpha == "premultiplied",
+    }
+end
+
+--- NAME_S brings NAME_A. `notes`, as in Sprite.new, describes a file that has none of its own.
+function Sprite.load(path, notes)
+  local bytes = textures.read(path)
+  local alphaPath, isPair = path:gsub("_S(%.%w+)$", "_A%1")
+  notes = notes or notesIn(bytes, path) or { layout = isPair == 1 and "pair" or "plain" }
+  if notes.layout == "pair" and isPair == 0 then
+    error(path .. " is half of a pair; load NAME_S, with NAME_A beside it", 0)
+  end
+  return Sprite.new(
+    textures.fromBytes(bytes, path, not HOLDS_COLOR_ALONE[notes.layout]),
+    notes.layout == "pair" and textures.load(alphaPath, true) or nil,
+    notes
+  )
+end
+
+--- The picture's size, without padding or a stacked alpha.
+function Sprite:getDimensions()
+  return self.width, self.height
+end
+
+--- A part of the picture, such as one frame of an atlas.
+function Sprite:newQuad(x, y, width, height)
+  return love.graphics.newQuad(x, y, width, height, self.image:getDimensions())
+end
+
+--- Calls draw(...) with this sprite's shader, to draw `image` many times or in a SpriteBatch.
+function Sprite:with(draw, ...)
+  if self.alphaImage then self.shader:send("u_alphaTexture", self.alphaImage) end
+  if self.texelSize then self.shader:send("u_texelSize", self.texelSize) end
+  shaders.with(self.shader, draw, ...)
+end
+
+--- Takes what follows the image in love.graphics.draw: a Quad if you like, then x, y, angle...
+function Sprite:draw(first, ...)
+  if type(first) == "userdata" and first:typeOf("Quad") then
+    self:with(love.graphics.draw, self.image, first, ...)
+  else
+    self:with(love.graphics.draw, self.image, self.quad, first or 0, ...)
+  end
+end
+
+return Sprite
