@@ -7,4 +7,5 @@ export default [
   { files: ["tests/**", "bench/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
   // The report's scripts share one page, and no server is there to load them as modules.
   { files: ["src/**"], languageOptions: { sourceType: "script", globals: globals.browser } },
+  { files: ["engines/**"], languageOptions: { globals: globals.browser } },
 ];
