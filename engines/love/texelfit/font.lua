@@ -13,7 +13,7 @@ local GLYPH_AND_OUTLINE, ZERO, ONE = 2, 3, 4
 
 --- The lines of a text descriptor, as lists by tag.
 local function recordsOf(text)
-  local records = { common = {}, page = {}, char = {}, kerning = {} }
+  local records = { common = {}, page = {}, chars = {}, char = {}, kerning = {} }
   for tag, rest in text:gmatch("(%a+)([^\r\n]*)") do
     local record = { file = rest:match('file="(.*)"') or rest:match("file=(%S+)") }
     for key, value in rest:gsub('".*"', ""):gmatch("(%a+)=(%-?%d+)") do
@@ -38,6 +38,9 @@ function Font.load(path)
   local common = records.common[1]
   if not (common and common.lineHeight) then
     error(path .. " is not a text .fnt in UTF-8; bake it with --descriptor text", 0)
+  end
+  if #records.char < (records.chars[1] and records.chars[1].count or 1) then
+    error(path .. " is cut short; bake it again", 0)
   end
   local shader = shaderFor(common)
   local font = setmetatable({

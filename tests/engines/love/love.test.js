@@ -196,6 +196,7 @@ describe("the module", () => {
     readFileSync(join(scratch, "a8/body_0.ktx")).subarray(0, 400),
   );
   cpSync(join(scratch, "pair/lantern_S.ktx"), join(scratch, "renamed.ktx"));
+  writeFileSync(join(scratch, "packed/short.fnt"), descriptor.split("\n", 8).join("\n"));
   texelfit("split", "icon.png", "-o", "flipped", "--bottom-first");
   const font = 'local font = texelfit.newFont("packed/body.fnt")';
   const scenes = Object.entries({
@@ -221,6 +222,7 @@ describe("the module", () => {
     "refuses half of a pair": ['texelfit.newSprite("renamed.ktx")', /load NAME_S/],
     "refuses flipped rows": ['texelfit.newSprite("flipped/icon_S.ktx")', /without --bottom-first/],
     "refuses a short file": ['texelfit.newSprite("short.ktx")', /cut short/],
+    "refuses a short descriptor": ['texelfit.newFont("packed/short.fnt")', /cut short/],
     "refuses what is no font": ['texelfit.newFont("icon.png")', /--descriptor text/],
     "refuses other encodings": [`${font} font:print("\\181\\198")`, /not UTF-8/],
     "refuses what is no look": ['texelfit.newLook("icon.png", library)', /^raised\ticon\.png: ./],
