@@ -1,0 +1,127 @@
+using System;
+using Unity.Collections.LowLevel.Unsafe;
+using UnityEngine;
+
+namespace Texelfit
+{
+    /// <summary>
+    /// Merges a look into one texture, a little each frame, and binds it to a material property. The
+    /// last whole look stays on screen until the next is ready. Edits and frames make no garbage.
+    /// </summary>
+    [AddComponentMenu("Texelfit/Layered Texture")]
+    public sealed class LayeredTexture : MonoBehaviour
+    {
+        public LookPack look;
+        public LookFormat format = LookFormat.Rgba8;
+        public bool mips = true;
+        [Tooltip("How long this component may merge for in a frame. The upload comes on top.")]
+        [Min(0.05f)] public float budgetMilliseconds = 1;
+
+        [Tooltip("Gets the texture in a property block, so its shared material stays as it is.")]
+        public Renderer target;
+        public int materialIndex;
+        public string property = "_MainTex";
+        [Tooltip("For the second texture of an ETC1 pair.")]
+        public string alphaProperty = "_AlphaTex";
+
+        Compositor compositor;
+        MaterialPropertyBlock block;
+
+        /// <summary>Raised after each upload.</summary>
+        public event Action Updated;
+
+        /// <summary>Null until the first edit or frame. From then on each is the same object.</summary>
+        public Texture2D Texture { get; private set; }
+        public Texture2D AlphaTexture { get; private set; }
+
+        /// <summary>Has every edit. Its first use fixes the look, the format and the mips.</summary>
+        public Compositor Layers => compositor ?? Load();
+
+        public void SetTint(string layer, Color tint) => Layers.SetTint(layer, tint.r, tint.g, tint.b, tint.a);
+
+        /// <summary>The option is an image's path as the look file has it.</summary>
+        public void SetImage(string layer, string option) => Layers.SetImage(layer, option);
+
+        /// <summary>Copies a readable texture, which does make garbage.</summary>
+        public unsafe void SetImage(string layer, Texture2D texture)
+        {
+            fixed (Color32* pixels = texture.GetPixels32())
+            {
+                using (var image = new LayerImage((IntPtr)pixels, texture.width, texture.height))
+                    Layers.SetImage(layer, image);
+            }
+        }
+
+        /// <summary>Shows all edits now, whatever that takes: for a loading screen.</summary>
+        public void Finish()
+        {
+            // The first may only complete an update that began before the latest edits.
+            Step(0);
+            Step(0);
+        }
+
+        void Reset() => target = GetComponent<Renderer>();
+
+        void LateUpdate()
+        {
+            if (look != null) Step((uint)Math.Max(1, 1000 * budgetMilliseconds));
+        }
+
+        void OnDestroy()
+        {
+            compositor?.Dispose();
+            Destroy(Texture);
+            Destroy(AlphaTexture);
+        }
+
+        Compositor Load()
+        {
+            if (look == null) throw new TexelfitException($"{name}: give its LayeredTexture a look first");
+            compositor = new Compositor(look.Look, format, mips);
+            block = new MaterialPropertyBlock();
+            Texture = NewTexture(linear: false);
+            if (format == LookFormat.Etc1Pair) AlphaTexture = NewTexture(linear: true);
+            return compositor;
+        }
+
+        Texture2D NewTexture(bool linear) =>
+            new Texture2D(look.Look.Width, look.Look.Height, UnityFormat(format), compositor.LevelCount, linear)
+            {
+                name = look.name,
+                wrapMode = TextureWrapMode.Clamp,
+            };
+
+        void Step(uint budgetMicroseconds)
+        {
+            if (Layers.Update(budgetMicroseconds) != MergeProgress.Finished) return;
+            Upload(LookTexture.Color, Texture, property);
+            if (AlphaTexture != null) Upload(LookTexture.Alpha, AlphaTexture, alphaProperty);
+            Updated?.Invoke();
+        }
+
+        unsafe void Upload(LookTexture which, Texture2D texture, string boundTo)
+        {
+            var raw = texture.GetRawTextureData<byte>();
+            compositor.CopyTo(which, (IntPtr)raw.GetUnsafePtr(), raw.Length);
+            texture.Apply(updateMipmaps: false);
+            if (target == null) return;
+            target.GetPropertyBlock(block, materialIndex);
+            block.SetTexture(boundTo, texture);
+            target.SetPropertyBlock(block, materialIndex);
+        }
+
+        static TextureFormat UnityFormat(LookFormat format)
+        {
+            switch (format)
+            {
+                case LookFormat.Rgb565: return TextureFormat.RGB565;
+                case LookFormat.Rgba4444: return TextureFormat.RGBA4444;
+                case LookFormat.Etc1:
+                case LookFormat.Etc1Pair: return TextureFormat.ETC_RGB4;
+                case LookFormat.Etc2: return TextureFormat.ETC2_RGB;
+                case LookFormat.Etc2Rgba: return TextureFormat.ETC2_RGBA8;
+                default: return TextureFormat.RGBA32;
+            }
+        }
+    }
+}
