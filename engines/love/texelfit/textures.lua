@@ -10,6 +10,7 @@ local PLAIN_FORMATS = {
   ["1401 1908"] = { name = "rgba8", bytes = 4 },
   ["8033 1908"] = { name = "rgba4", bytes = 2 },
   ["8363 1907"] = { name = "rgb565", bytes = 2 },
+  ["1401 1903"] = { name = "r8", bytes = 1 },
   ["1401 1906"] = { name = "r8", bytes = 1 },
   ["1401 1909"] = { name = "r8", bytes = 1 },
 }

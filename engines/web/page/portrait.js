@@ -43,18 +43,7 @@ export class Portrait {
   #uploadChanges(levels, first) {
     const { gl } = this.painter;
     for (const [index, { width, height, data, changed }] of levels.entries()) {
-      if (first)
-        gl.texImage2D(
-          gl.TEXTURE_2D,
-          index,
-          gl.RGBA,
-          width,
-          height,
-          0,
-          gl.RGBA,
-          gl.UNSIGNED_BYTE,
-          null,
-        );
+      if (first) this.#setRgba(index, { width, height, data: null });
       gl.pixelStorei(gl.UNPACK_ROW_LENGTH, width);
       for (const rect of changed) {
         gl.texSubImage2D(
@@ -95,21 +84,16 @@ export class Portrait {
       return;
     }
     // Most desktop GPUs have no ETC. Decoding may move the runtime's memory, hence the copies.
-    levels
-      .map((level) => ({ ...level, data: level.data.slice() }))
-      .forEach((level, index) => {
-        const { width, height, data } = this.texelfit.decode(level);
-        gl.texImage2D(
-          gl.TEXTURE_2D,
-          index,
-          gl.RGBA,
-          width,
-          height,
-          0,
-          gl.RGBA,
-          gl.UNSIGNED_BYTE,
-          data,
-        );
-      });
+    const copies = levels.map((level) => ({ ...level, data: level.data.slice() }));
+    copies.forEach((level, index) => this.#setRgba(index, this.texelfit.decode(level)));
+  }
+
+  /**
+   * @param {number} level
+   * @param {{ width: number, height: number, data: ArrayBufferView | null }} pixels
+   */
+  #setRgba(level, { width, height, data }) {
+    const { gl } = this.painter;
+    gl.texImage2D(gl.TEXTURE_2D, level, gl.RGBA, width, height, 0, gl.RGBA, gl.UNSIGNED_BYTE, data);
   }
 }
