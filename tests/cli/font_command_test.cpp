@@ -47,6 +47,18 @@ class FontCommand : public ToolTest {
   }
 };
 
+TEST_F(FontCommand, TheDeviceBoundsTheFormat) {
+  const auto chosen_for = [&](const std::string& device) -> std::string {
+    return run_json(latin({"--format", "auto", "--channels", "a", "--min-psnr", "37", "--device",
+                           device}))["assets"][0]["outputs"][0]["format"];
+  };
+  EXPECT_EQ(chosen_for("gles2"), "a8");
+  EXPECT_EQ(chosen_for("gles3"), "eac-r11");
+  EXPECT_THAT(run(latin({"--format", "auto", "--device", "astc"})).err, HasSubstr("astc-8x8"));
+  EXPECT_TRUE(refuses(latin({"--format", "eac-rg11", "--device", "gles2"}), Fault::usage,
+                      "needs --device gles3"));
+}
+
 TEST_F(FontCommand, ReportsItsPagesAndWhatTheySave) {
   const nlohmann::json report = run_json(latin({"--format", "rgba4444"}));
   EXPECT_THAT(files_in("out"), ElementsAre("f.fnt", "f_0.ktx"));

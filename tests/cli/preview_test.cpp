@@ -39,6 +39,9 @@ TEST_F(PreviewTool, DrawsEachKindOfFontWithTheShaderThatFontNamed) {
            {{"--format", "rgb565", "--page-size", "16"}, "packed-font"},
            {{"--format", "a8"}, "alpha-font"},
            {{"--format", "a8", "--container", "png", "--outline", "1"}, "grey-font-outline"},
+           {{"--format", "eac-r11", "--outline", "1"}, "grey-font-outline"},
+           {{"--format", "eac-rg11"}, "packed-font"},
+           {{"--format", "astc-5x5"}, "grey-font"},
            {{"--channels", "a"}, "sprite"}}) {
     flags.insert(flags.begin(),
                  {"font", kLatinFont, "-o", "a.fnt", "--size", "14", "--text", "Tojy!"});

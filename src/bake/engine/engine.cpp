@@ -23,9 +23,14 @@ bool any_blocks(Format format) {
   return info(format).compressed();
 }
 
-/// TextureFormat has square blocks only, and no luminance.
-bool is_unity_format(Format format) {
-  return info(format).block.width == info(format).block.height && format != Format::a8_luminance;
+bool has_square_blocks(Format format) {
+  return info(format).block.width == info(format).block.height;
+}
+
+/// LÖVE reads only compressed KTX files; our module reads the others.
+bool is_love_format(Format format) {
+  return any_blocks(format) ||
+         one_of<Format::rgba8, Format::rgb565, Format::rgba4444, Format::a8_luminance>(format);
 }
 
 /// A grey PNG would load too, but as RGBA8.
@@ -37,8 +42,8 @@ constexpr auto kGenericLoaders = std::to_array<TextureLoader>({{Container::ktx, 
                                                                {Container::astc, any_format},
                                                                {Container::png, any_format}});
 
-constexpr auto kUnityLoaders =
-    std::to_array<TextureLoader>({{Container::ktx, is_unity_format}, {Container::png, any_format}});
+constexpr auto kUnityLoaders = std::to_array<TextureLoader>(
+    {{Container::ktx, has_square_blocks}, {Container::png, any_format}});
 
 constexpr auto kCocos2dxLoaders =
     std::to_array<TextureLoader>({{Container::pkm, one_of<Format::etc1>}, kColorPng});
@@ -52,10 +57,10 @@ constexpr auto kCreatorLoaders = std::to_array<TextureLoader>(
 constexpr auto kLibgdxLoaders =
     std::to_array<TextureLoader>({{Container::ktx, any_blocks}, kColorPng});
 
-constexpr auto kLoveLoaders = std::to_array<TextureLoader>({{Container::ktx, any_blocks},
+constexpr auto kLoveLoaders = std::to_array<TextureLoader>({kColorPng,
+                                                            {Container::ktx, is_love_format},
                                                             {Container::pkm, any_format},
-                                                            {Container::astc, any_format},
-                                                            kColorPng});
+                                                            {Container::astc, any_format}});
 
 /// Godot takes a KTX's linear ASTC for HDR, which few phones sample.
 constexpr auto kGodotLoaders = std::to_array<TextureLoader>(
@@ -95,25 +100,30 @@ bool draws_all_but_packed_fonts(const Shader& shader) {
 
 constexpr PairNames kAtAlpha{"", "", "@alpha"};
 
-constexpr TextureRules kUnityTextures{
-    .loaders = kUnityLoaders, .v_up = true, .side_multiple = 4, .mips_need_power_of_two = true};
+constexpr TextureRules kUnityTextures{.loaders = kUnityLoaders,
+                                      .v_up = true,
+                                      .luminance_is_red = true,
+                                      .side_multiple = 4,
+                                      .mips_need_power_of_two = true};
 
 // clang-format off
 constexpr auto kEngines = std::to_array<EngineInfo>({
   {Engine::generic, "generic",
    {.loaders = kGenericLoaders, .any_row_order = true},
    {.dialects = kEveryDialect},
-   {.draws = draws_everything, .files = generic_files}},
+   {.draws = draws_everything, .files = generic_files, .takes_plans = true}},
 
   {Engine::unity, "unity",
    kUnityTextures,
    {.dialects = kTextOnly},
-   {.draws = draws_everything, .title = unity_title, .files = unity_files, .uses_shaderlab = true}},
+   {.draws = draws_everything, .title = unity_title, .files = unity_files, .takes_plans = true,
+    .uses_shaderlab = true}},
 
   {Engine::ngui, "ngui",
    kUnityTextures,
    {.dialects = kTextOnly, .max_pages = 1, .draws_packed_icons = false},
-   {.draws = draws_everything, .title = ngui_title, .files = ngui_files, .uses_shaderlab = true}},
+   {.draws = draws_everything, .title = ngui_title, .files = ngui_files, .takes_plans = true,
+    .uses_shaderlab = true}},
 
   {Engine::cocos2d_x, "cocos2d-x",
    {.loaders = kCocos2dxLoaders, .newest_device = Device::gles2, .splits_only_etc1 = true,
@@ -132,10 +142,10 @@ constexpr auto kEngines = std::to_array<EngineInfo>({
   {Engine::libgdx, "libgdx",
    {.loaders = kLibgdxLoaders, .mips_need_power_of_two = true, .takes_srgb = false},
    {.dialects = kTextOnly, .largest_id = 0xFFFF},
-   {.draws = draws_all_but_packed_fonts, .files = generic_files}},
+   {.draws = draws_all_but_packed_fonts, .files = generic_files, .takes_plans = true}},
 
   {Engine::love, "love",
-   {.loaders = kLoveLoaders},
+   {.loaders = kLoveLoaders, .luminance_is_red = true},
    {.dialects = kTextOnly},
    {.draws = draws_everything, .files = love_files}},
 

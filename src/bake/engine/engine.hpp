@@ -44,6 +44,8 @@ struct TextureRules {
   bool v_up = false;
   /// Whether the user's own loader decides the row order.
   bool any_row_order = false;
+  /// Whether 8-bit luminance arrives as red alone, so that grey needs its shader.
+  bool luminance_is_red = false;
   /// Compressed textures are padded to a multiple of this.
   int side_multiple = 1;
   bool mips_need_power_of_two = false;
@@ -70,6 +72,8 @@ struct ShaderRules {
   /// Null if the engine takes none of our shaders. `drawn_by` then says what draws instead.
   std::vector<ShaderFile> (*files)(const Shader&) = nullptr;
   std::string_view drawn_by;
+  /// Whether the shaders that `plan` writes load in this engine.
+  bool takes_plans = false;
   /// Whether a plan needs ShaderLab as well as GLSL.
   bool uses_shaderlab = false;
 };

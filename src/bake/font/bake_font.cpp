@@ -6,6 +6,8 @@
 #include <map>
 #include <tuple>
 
+#include "bake/font/storage/block_phases.hpp"
+
 namespace texelfit {
 namespace {
 
@@ -67,7 +69,9 @@ Result<BakedFont> bake_font(const GlyphSet& set, const FontBakeOptions& options,
   std::vector<std::string> passed_over;
   for (const auto& [storage, arrangement, gpu_bytes] : choices) {
     if (gpu_bytes > best_bytes) break;
-    const FontSheet sheet{set, *arrangement, options.packing, storage};
+    const Arrangement suited =
+        suit_block_phases({set, *arrangement, options.packing, storage}, runner);
+    const FontSheet sheet{set, suited, options.packing, storage};
     EncodedPages pages = encode_pages(sheet, options.effort, runner);
     if (pages.coverage_psnr < options.min_psnr) {
       passed_over.push_back(

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <ranges>
 #include <set>
 
@@ -62,6 +63,8 @@ std::vector<Path> auto_format_outputs(const Path& stem, const TextureOptions& op
 
 std::vector<Storage> usable_storages(const Picture& picture, const TextureOptions& options) {
   std::vector<Storage> storages = storages_for(picture, options.device.value_or(kDefaultDevice));
+  std::ranges::replace(storages, Storage{Format::a8_luminance},
+                       grey_storage(Format::a8_luminance, options));
   std::erase_if(storages, [&](Storage storage) {
     if (storage.layout == Layout::pair) storage.layout = info(options.engine).textures.split_layout;
     const bool too_high =

@@ -65,8 +65,7 @@ Result<Storage> fit_to_format(Image& image, ShapeOptions& shape, const EncodeJob
   // A mask is as often painted in grey as in alpha.
   to_grey(image);
   shape.content = Content::data;
-  const Format eight_bits = eight_bit_format(options.texture);
-  const Storage storage{eight_bits, eight_bits == Format::a8_red ? Layout::grey : Layout::plain};
+  const Storage storage = grey_storage(eight_bit_format(options.texture), options.texture);
   TEXELFIT_TRY(check_storage(options.texture, storage));
   return storage;
 }

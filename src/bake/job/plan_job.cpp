@@ -101,7 +101,7 @@ Options options_of(PlanJobOptions& options) {
 Result<PlanAsset> run_plan_job(const PlanJobOptions& options, const Path& out,
                                const Runner& runner) {
   const EngineInfo& engine = info(options.engine);
-  if (engine.shaders.files == nullptr) {
+  if (!engine.shaders.takes_plans) {
     return usage_error(fmt::format(
         "a plan's shaders do not load in {}; use `texelfit merge` or `texelfit pack`, or port "
         "those of --engine generic",

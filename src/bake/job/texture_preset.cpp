@@ -99,17 +99,20 @@ Status check_storage(const TextureOptions& options, const Storage& storage) {
   if (!info(container).holds(storage.alpha_format))
     return usage_error(fmt::format("a .{} file cannot hold 8-bit alpha", info(container).name));
   const EngineInfo& engine = info(options.engine);
-  if (!engine.container_for(storage.alpha_format, container) ||
-      !check_device_has(options.device, storage.alpha_format)) {
-    return usage_error(fmt::format("{} cannot load 8-bit alpha here", engine.name));
-  }
+  if (!engine.container_for(storage.alpha_format, container))
+    return usage_error(fmt::format("{} cannot load 8-bit alpha", engine.name));
   return {};
 }
 
 Format eight_bit_format(const TextureOptions& options) {
-  const bool as_luminance =
-      options.device <= Device::gles2 && container_of(options, Format::a8_luminance);
-  return as_luminance ? Format::a8_luminance : Format::a8_red;
+  const bool as_red = options.device > Device::gles2 && container_of(options, Format::a8_red);
+  return as_red ? Format::a8_red : Format::a8_luminance;
+}
+
+Storage grey_storage(Format format, const TextureOptions& options) {
+  const bool spreads =
+      format == Format::a8_luminance && !info(options.engine).textures.luminance_is_red;
+  return {format, spreads ? Layout::plain : Layout::grey};
 }
 
 Layout split_layout(const SplitJobOptions& options) {

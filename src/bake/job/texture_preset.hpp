@@ -22,6 +22,9 @@ Status check_device_has(std::optional<Device> device, Format format);
 /// The kind of 8-bit texture that a shader reads as red.
 Format eight_bit_format(const TextureOptions& options);
 
+/// An opaque grey picture in a format of one channel.
+Storage grey_storage(Format format, const TextureOptions& options);
+
 Layout split_layout(const SplitJobOptions& options);
 
 struct TexturePaths {

@@ -2,6 +2,7 @@
 
 #include "bake/font/glyphs/outline.hpp"
 #include "bake/font/glyphs/unpack.hpp"
+#include "bake/font/syntax/unicode.hpp"
 #include "bake/font/text_layout.hpp"
 #include "baking.hpp"
 
@@ -73,6 +74,27 @@ TEST(BakeFontCorpus, AutoPutsLevelOneChineseInTwoMebibytes) {
   EXPECT_EQ(font.pages[0].format, Format::rgba4444);
   EXPECT_NEAR(font.coverage_psnr, 39.7, 0.3);
   EXPECT_THAT(font.passed_over, testing::Contains(testing::HasSubstr("rgb in etc1")));
+}
+
+TEST(BakeFontCorpus, EacMeetsItsFloorInTwoMebibytes) {
+  const GlyphSet set = level_one_chinese();
+  for (const BakedFont& font : {baked_as(set, FontChannels::a, Format::eac_r11),
+                                baked_as(set, FontChannels::rg, Format::eac_rg11)}) {
+    ASSERT_EQ(font.pages.size(), 1);
+    EXPECT_EQ(font.pages[0].gpu_bytes(), 2 << 20);
+    EXPECT_GE(font.coverage_psnr, 42.0);
+  }
+}
+
+TEST(BakeFont, GlyphsThatTradePlacesForEacKeepTheirShapesOnAnyThreads) {
+  const GlyphSet set = glyphs_of(chinese_font(), charset("U+6C34-6C9F"), {.size = 24});
+  const FontStorage storage = storage_of(FontChannels::rg, Format::eac_rg11);
+  const BakedFont font = must(bake_font(set, {{storage}}));
+  EXPECT_EQ(must(bake_font(set, {{storage}}, scrambling_runner())).pages, font.pages);
+  std::string text;
+  for (const Glyph& glyph : set.glyphs) text += utf8_of(static_cast<char32_t>(glyph.id));
+  EXPECT_LE(largest_difference(drawn_text(font, text), drawn_text(must(bake_font(set, {})), text)),
+            32);
 }
 
 TEST(BakeFontCorpus, ThreePlanesInEtc1MeetTheirFloor) {

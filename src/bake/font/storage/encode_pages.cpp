@@ -39,6 +39,8 @@ Image with_weights_in_alpha(const FontSheet& sheet, int page, Image image) {
 Texture encode_page(const FontSheet& sheet, int page, Image image, Effort effort,
                     const Runner& runner) {
   const Format format = sheet.storage.format;
+  // On text, EAC's longest search is short and still gains.
+  if (sheet.storage.is_eac() && effort == Effort::normal) effort = Effort::best;
   const bool weighted = sheet.storage.ink == Ink::packed_alike;
   if (weighted) image = with_weights_in_alpha(sheet, page, std::move(image));
   if (sheet.storage.bottom_first) flip_rows(image.view());

@@ -41,6 +41,7 @@ struct FontStorage {
   bool bottom_first = false;
 
   bool is_packed() const { return plane_count > 1; }
+  bool is_eac() const { return format == Format::eac_r11 || format == Format::eac_rg11; }
   bool holds_color() const { return ink == Ink::white || plane_count == 4; }
   /// The `chnl` of the glyphs on a plane.
   int channel_of(int plane) const;
