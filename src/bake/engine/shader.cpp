@@ -19,7 +19,10 @@ constexpr auto kCoverages = std::to_array<CoverageInfo>({
     {"", "grey", "texel.r"},
     {"-alpha8", "alpha", "texel.a"},
     {"", "packed", ""},
+    {"-luma", "", "dot(texel.rgb, vec3(0.296875, 0.59375, 0.109375))"},
 });
+
+static_assert(kLumaRed == 0.296875 * kLumaWhole && kLumaBlue == 0.109375 * kLumaWhole);
 
 constexpr auto kSpriteShaderNames = std::to_array<Named<Layout>>({{"sprite", Layout::plain},
                                                                   {"split", Layout::pair},
@@ -57,7 +60,7 @@ ShaderSettings Shader::settings() const {
 
 Shader sprite_shader(const TextureNotes& notes, Coverage coverage) {
   return {.layout = notes.layout,
-          .coverage = coverage,
+          .coverage = notes.alpha_reading == AlphaReading::luma ? Coverage::luma : coverage,
           .premultiplied = notes.premultiplied && has_alpha_convention(notes.layout)};
 }
 
@@ -73,6 +76,8 @@ std::vector<Shader> all_shaders() {
         shaders.push_back({layout, {}, premultiplied});
     }
     shaders.push_back({Layout::pair, Coverage::alpha, premultiplied});
+    shaders.push_back({Layout::pair, Coverage::luma, premultiplied});
+    shaders.push_back({Layout::stacked, Coverage::luma, premultiplied});
   }
   for (const bool outline : {false, true}) {
     for (const Coverage coverage : {Coverage::packed, Coverage::alpha, Coverage::red}) {

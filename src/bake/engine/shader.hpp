@@ -18,6 +18,8 @@ enum class Coverage {
   alpha,
   /// In the channel that each glyph names.
   packed,
+  /// In the luma of an ETC1 colour.
+  luma,
 };
 
 struct Shader {

@@ -9,7 +9,8 @@ namespace {
 /// Pairs are found by name, so a whole, upright, straight picture needs no notes.
 bool needs_notes(const Texture& texture, const TextureNotes& notes) {
   const bool padded = notes.picture != Size{} && notes.picture != texture.size;
-  return padded || notes.layout > Layout::pair || notes.premultiplied || notes.bottom_first;
+  return padded || notes.layout > Layout::pair || notes.premultiplied || notes.bottom_first ||
+         notes.alpha_reading != AlphaReading::red;
 }
 
 Status check_notes(const TextureFile& file) {

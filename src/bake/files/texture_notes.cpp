@@ -31,6 +31,7 @@ bool take_note(const std::string& key, const std::string& value, TextureNotes& n
   if (key == "size") return take_size(value, notes.picture);
   if (key == "content") return take_named(kContents, value, notes.content);
   if (key == "alpha") return take_named(kAlphaConventions, value, notes.premultiplied);
+  if (key == "alpha-in") return take_named(kAlphaReadings, value, notes.alpha_reading);
   if (key == "rows") return take_named(kRowOrders, value, notes.bottom_first);
   return true;
 }
@@ -38,10 +39,13 @@ bool take_note(const std::string& key, const std::string& value, TextureNotes& n
 }  // namespace
 
 std::string to_text(const TextureNotes& notes) {
-  return fmt::format(
+  std::string text = fmt::format(
       "layout={} size={}x{} content={} alpha={} rows={}", name_in(kLayouts, notes.layout),
       notes.picture.width, notes.picture.height, name_in(kContents, notes.content),
       name_in(kAlphaConventions, notes.premultiplied), name_in(kRowOrders, notes.bottom_first));
+  if (notes.alpha_reading != AlphaReading::red)
+    text += fmt::format(" alpha-in={}", name_in(kAlphaReadings, notes.alpha_reading));
+  return text;
 }
 
 Result<TextureNotes> parse_notes(std::string_view text) {

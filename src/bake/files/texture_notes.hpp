@@ -6,6 +6,7 @@
 #include "runtime/base/geometry.hpp"
 #include "runtime/base/named.hpp"
 #include "runtime/base/result.hpp"
+#include "runtime/image/alpha.hpp"
 #include "runtime/image/resample.hpp"
 
 namespace texelfit {
@@ -32,6 +33,9 @@ inline constexpr auto kLayouts = std::to_array<Named<Layout>>({{"plain", Layout:
 inline constexpr auto kContents =
     std::to_array<Named<Content>>({{"color", Content::color}, {"data", Content::data}});
 
+inline constexpr auto kAlphaReadings =
+    std::to_array<Named<AlphaReading>>({{"red", AlphaReading::red}, {"luma", AlphaReading::luma}});
+
 /// What it takes, beyond the texels, to draw a texture rightly.
 struct TextureNotes {
   Layout layout = Layout::plain;
@@ -42,6 +46,8 @@ struct TextureNotes {
   bool bottom_first = false;
   /// The GPU turns colour into linear light as it samples. KTX records this in its format.
   bool srgb = false;
+  /// Of a pair or a stack: luma takes the place of red.
+  AlphaReading alpha_reading = AlphaReading::red;
 
   bool operator==(const TextureNotes&) const = default;
 };

@@ -16,6 +16,8 @@ constexpr auto kAlphaKinds = std::to_array<Named<AlphaKind>>(
 
 void add_notes(Facts& facts, const TextureNotes& notes) {
   facts.push_back({"layout", std::string(name_in(kLayouts, notes.layout))});
+  if (notes.layout == Layout::pair || notes.layout == Layout::stacked)
+    facts.push_back({"alpha_in", std::string(name_in(kAlphaReadings, notes.alpha_reading))});
   if (notes.picture != Size{}) {
     facts.push_back({"true_width", notes.picture.width});
     facts.push_back({"true_height", notes.picture.height});

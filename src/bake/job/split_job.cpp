@@ -25,7 +25,7 @@ std::string eight_bit_obstacle(const SplitJobOptions& options) {
 }
 
 /// What is wrong with this ETC1 alpha; empty when it will do.
-std::string alpha_complaint(const Picture& picture, const Texture& etc1,
+std::string alpha_complaint(const Picture& picture, const StoredAlpha& etc1,
                             const SplitJobOptions& options, const Runner& runner) {
   if (picture.alpha != AlphaKind::soft) return {};
   if (options.alpha != AlphaStorage::automatic && !options.min_alpha_psnr) return {};
@@ -40,7 +40,7 @@ std::string alpha_complaint(const Picture& picture, const Texture& etc1,
 }
 
 struct ChosenAlpha {
-  Texture texture;
+  StoredAlpha stored;
   std::string note;
 };
 
@@ -53,7 +53,7 @@ Result<ChosenAlpha> choose_alpha(const Picture& picture, const SplitJobOptions& 
     return ChosenAlpha{store_alpha(picture, eight_bit_format(options.texture), runner)};
   }
 
-  Texture etc1 = store_alpha(picture, Format::etc1, runner);
+  StoredAlpha etc1 = store_alpha(picture, Format::etc1, runner);
   const std::string complaint = alpha_complaint(picture, etc1, options, runner);
   if (complaint.empty()) return ChosenAlpha{std::move(etc1)};
   if (options.alpha == AlphaStorage::etc1) return limit_error(complaint + "; use --alpha auto");
@@ -84,7 +84,7 @@ Result<BakedAsset> split_image(Image image, const Path& stem, const SplitJobOpti
     stored = store_plain(picture, color_format(options), {options.texture.effort}, runner);
   } else {
     TEXELFIT_ASSIGN(alpha, choose_alpha(picture, options, runner));
-    stored = store_split(picture, std::move(alpha.texture), color_format(options),
+    stored = store_split(picture, std::move(alpha.stored), color_format(options),
                          options.texture.effort, runner);
   }
 

@@ -40,14 +40,14 @@ struct BlockCounts {
   int64_t visible = 0;
   int64_t banded = 0;
 
-  void add(ImageView source, ImageView decoded) {
+  void add(ImageView source, MaskView decoded) {
     int error = 0;
     int lowest = 255;
     int highest = 0;
     for (int y = 0; y < source.height(); ++y) {
       for (int x = 0; x < source.width(); ++x) {
         const int alpha = source.at(x, y).a;
-        error += (alpha - decoded.at(x, y).r) * (alpha - decoded.at(x, y).r);
+        error += (alpha - decoded.at(x, y)) * (alpha - decoded.at(x, y));
         lowest = std::min(lowest, alpha);
         highest = std::max(highest, alpha);
       }
@@ -67,12 +67,13 @@ bool AlphaDamage::bands() const {
   return banded_share > kBandedShareLimit;
 }
 
-AlphaDamage assess_alpha(ImageView source, const Texture& encoded, const Runner& runner) {
+AlphaDamage assess_alpha(ImageView source, const StoredAlpha& encoded, const Runner& runner) {
   std::atomic<int64_t> squared_error = 0;
   std::atomic<int64_t> visible = 0;
   std::atomic<int64_t> banded = 0;
   runner.for_each_band(source.size(), kBandingBandRows, [&](Rect band) {
-    const Image decoded = decode_area(encoded, 0, band);
+    Mask decoded(band.size());
+    read_alpha(decode_area(encoded.texture, 0, band), encoded.reading, decoded.view());
     BlockCounts counts;
     for (int y = 0; y < band.height; y += kBandingBlockSide) {
       for (int x = 0; x < band.width; x += kBandingBlockSide) {

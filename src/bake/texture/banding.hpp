@@ -1,7 +1,7 @@
 #pragma once
 
+#include "bake/texture/stored_image.hpp"
 #include "runtime/base/runner.hpp"
-#include "runtime/codec/texture.hpp"
 #include "runtime/image/pixels.hpp"
 
 // The rule by which `--alpha auto` gives up on ETC1. docs/sprites.md shows how it was set.
@@ -16,7 +16,7 @@ struct AlphaDamage {
   bool bands() const;
 };
 
-/// `encoded` holds the alpha of `source` in red.
-AlphaDamage assess_alpha(ImageView source, const Texture& encoded, const Runner& runner = {});
+/// `encoded` holds the alpha of `source`.
+AlphaDamage assess_alpha(ImageView source, const StoredAlpha& encoded, const Runner& runner = {});
 
 }  // namespace texelfit

@@ -53,9 +53,10 @@ std::vector<Storage> alpha_storages(const Picture& picture, Device device) {
 
 std::string Storage::name() const {
   if (layout == Layout::plain) return std::string(info(format).name);
+  const std::string_view luma = alpha_reading == AlphaReading::luma ? "-luma" : "";
   if (layout == Layout::pair)
-    return fmt::format("{}+{}", info(format).name, info(alpha_format).name);
-  return fmt::format("{} {}", info(format).name, name_in(kLayouts, layout));
+    return fmt::format("{}+{}{}", info(format).name, info(alpha_format).name, luma);
+  return fmt::format("{}{} {}", info(format).name, luma, name_in(kLayouts, layout));
 }
 
 size_t Storage::gpu_bytes(const Picture& picture) const {
@@ -96,13 +97,15 @@ std::vector<Storage> storages_for(const Picture& picture, Device device) {
 StoredImage store(const Picture& picture, const Storage& storage, const EncodeOptions& options,
                   const Runner& runner) {
   if (storage.layout == Layout::pair || storage.layout == Layout::stacked) {
-    return store_split(picture, store_alpha(picture, storage.alpha_format, runner), storage.format,
-                       options.effort, runner);
+    return store_split(picture,
+                       store_alpha(picture, storage.alpha_format, runner, storage.alpha_reading),
+                       storage.format, options.effort, runner);
   }
-  StoredImage stored = storage.layout == Layout::mask
-                           ? StoredImage{.color = store_alpha(picture, storage.format, runner),
-                                         .notes = picture.notes}
-                           : store_plain(picture, storage.format, options, runner);
+  StoredImage stored =
+      storage.layout == Layout::mask
+          ? StoredImage{.color = store_alpha(picture, storage.format, runner).texture,
+                        .notes = picture.notes}
+          : store_plain(picture, storage.format, options, runner);
   stored.notes.layout = storage.layout;
   return stored;
 }

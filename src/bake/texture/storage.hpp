@@ -13,6 +13,8 @@ struct Storage {
   Layout layout = Layout::plain;
   /// Of a pair's second texture.
   Format alpha_format = Format::etc1;
+  /// Of a pair or a stack.
+  AlphaReading alpha_reading = AlphaReading::red;
 
   /// Such as "astc-6x6", "etc1+a8" or "eac-r11 mask".
   std::string name() const;

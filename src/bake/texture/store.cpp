@@ -8,15 +8,16 @@
 namespace texelfit {
 namespace {
 
-Bytes color_level(const Picture& picture, int level, const Texture& alpha, Format format,
+Bytes color_level(const Picture& picture, int level, const StoredAlpha& alpha, Format format,
                   Effort effort, const Runner& runner) {
   const Image& source = picture.levels[level];
   if (format != Format::etc1 || !picture.hides_color()) {
     return encode_level(source, format, {.effort = effort}, runner);
   }
   Bytes color(info(format).level_bytes(source.size()));
-  split_color(source, Rect::of(source.size()), {effort, alpha.format}, alpha.levels[level], color,
-              runner);
+  const SplitOptions options{
+      .effort = effort, .alpha_format = alpha.texture.format, .alpha_reading = alpha.reading};
+  split_color(source, Rect::of(source.size()), options, alpha.texture.levels[level], color, runner);
   return color;
 }
 
@@ -71,7 +72,8 @@ StoredImage store_plain(const Picture& picture, Format format, EncodeOptions opt
   return stored;
 }
 
-Texture store_alpha(const Picture& picture, Format format, const Runner& runner) {
+StoredAlpha store_alpha(const Picture& picture, Format format, const Runner& runner,
+                        AlphaReading reading) {
   Texture alpha{format, picture.size()};
   for (const Image& level : picture.levels) {
     Bytes& bytes = alpha.levels.emplace_back(info(format).level_bytes(level.size()));
@@ -79,23 +81,24 @@ Texture store_alpha(const Picture& picture, Format format, const Runner& runner)
       auto next = bytes.begin();
       for (const Rgba& pixel : level.pixels()) next = std::fill_n(next, 3, pixel.a);
     } else {
-      split_alpha(level, Rect::of(level.size()), {.alpha_format = format}, bytes, runner);
+      encode_mask(format, extract_channel(level, &Rgba::a), {.reading = reading}, bytes, runner);
     }
   }
-  return alpha;
+  return {std::move(alpha), reading};
 }
 
-StoredImage store_split(const Picture& picture, Texture alpha, Format color_format, Effort effort,
-                        const Runner& runner) {
+StoredImage store_split(const Picture& picture, StoredAlpha alpha, Format color_format,
+                        Effort effort, const Runner& runner) {
   StoredImage stored{.color = {color_format, picture.size()}, .notes = picture.notes};
+  stored.notes.alpha_reading = alpha.reading;
   for (int level = 0; level < std::ssize(picture.levels); ++level) {
     stored.color.levels.push_back(color_level(picture, level, alpha, color_format, effort, runner));
   }
   if (picture.notes.layout == Layout::stacked) {
-    stored.color = stack(picture, std::move(stored.color), alpha, effort);
+    stored.color = stack(picture, std::move(stored.color), alpha.texture, effort);
   } else {
     stored.notes.layout = Layout::pair;
-    stored.alpha = std::move(alpha);
+    stored.alpha = std::move(alpha.texture);
   }
   return stored;
 }

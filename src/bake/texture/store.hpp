@@ -12,13 +12,14 @@ namespace texelfit {
 StoredImage store_plain(const Picture& picture, Format format, EncodeOptions options,
                         const Runner& runner = {});
 
-/// The picture's alpha alone, readable in red.
-Texture store_alpha(const Picture& picture, Format format, const Runner& runner = {});
+/// The picture's alpha alone. Luma is for ETC1.
+StoredAlpha store_alpha(const Picture& picture, Format format, const Runner& runner = {},
+                        AlphaReading reading = AlphaReading::red);
 
 /// Adds colour to what store_alpha made, as a pair or stacked, as the picture's notes say. ETC1
 /// colour is encoded jointly with the alpha; rgb8 is the picture's own.
-StoredImage store_split(const Picture& picture, Texture alpha, Format color_format, Effort effort,
-                        const Runner& runner = {});
+StoredImage store_split(const Picture& picture, StoredAlpha alpha, Format color_format,
+                        Effort effort, const Runner& runner = {});
 
 /// Whether it is a sprite, to be judged by the visible and filtered measures.
 bool is_drawn_with_alpha(const Picture& picture, const StoredImage& stored);

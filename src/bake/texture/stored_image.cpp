@@ -7,20 +7,21 @@
 namespace texelfit {
 namespace {
 
-void take_alpha_from_red(Image& color, const Image& alpha) {
+void take_alpha(Image& color, const Image& alpha, AlphaReading reading) {
   const Rgba* source = alpha.pixels().data();
-  for (Rgba& pixel : color.pixels()) pixel.a = source++->r;
+  for (Rgba& pixel : color.pixels()) pixel.a = read_alpha(*source++, reading);
 }
 
 }  // namespace
 
 Image sample_area(const StoredImage& stored, int level, Rect area, const Runner& runner) {
+  const AlphaReading reading = stored.notes.alpha_reading;
   Image image = decode_area(stored.color, level, area, runner);
   if (stored.alpha) {
-    take_alpha_from_red(image, decode_area(*stored.alpha, level, area, runner));
+    take_alpha(image, decode_area(*stored.alpha, level, area, runner), reading);
   } else if (stored.notes.layout == Layout::stacked) {
     area.y += mip_size(stored.color.size, level).height / 2;
-    take_alpha_from_red(image, decode_area(stored.color, level, area, runner));
+    take_alpha(image, decode_area(stored.color, level, area, runner), reading);
   } else if (stored.notes.layout == Layout::mask) {
     for (Rgba& pixel : image.pixels()) pixel = {255, 255, 255, pixel.r};
   } else if (stored.notes.layout == Layout::grey) {

@@ -7,6 +7,12 @@
 
 namespace texelfit {
 
+/// Alpha in the colour channels of a texture.
+struct StoredAlpha {
+  Texture texture;
+  AlphaReading reading = AlphaReading::red;
+};
+
 /// One picture as a game holds it.
 struct StoredImage {
   Texture color;

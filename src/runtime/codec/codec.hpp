@@ -7,7 +7,7 @@
 #include "runtime/base/named.hpp"
 #include "runtime/base/runner.hpp"
 #include "runtime/codec/format.hpp"
-#include "runtime/image/pixels.hpp"
+#include "runtime/image/alpha.hpp"
 
 // Pixels to one level of a texture, and back.
 //
@@ -33,6 +33,8 @@ struct EncodeOptions {
   /// For colour-only block formats: a texel's squared error counts alpha squared times, and texels
   /// of alpha 0 not at all. Otherwise those formats ignore alpha.
   bool alpha_is_weight = false;
+  /// For ETC1 masks: how the shader reads them.
+  AlphaReading reading = AlphaReading::red;
 };
 
 /// Whether the runtime has the codec. ASTC's is in the tools.
@@ -45,6 +47,7 @@ void encode(Format format, ImageView image, const EncodeOptions& options, std::s
 
 /// Stores one channel where a shader reads it as red (as alpha for Format::a8). ETC1 holds it as
 /// grey, with the least error that keeps 0 and 255 exact. For ETC1 and the one-channel formats.
+/// With AlphaReading::luma, ETC1 holds it as colours, with less error and the same exact ends.
 void encode_mask(Format format, MaskView mask, const EncodeOptions& options, std::span<uint8_t> out,
                  const Runner& runner = {});
 

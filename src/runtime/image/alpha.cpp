@@ -64,4 +64,12 @@ Mask extract_channel(ImageView image, uint8_t Rgba::* channel) {
   return mask;
 }
 
+void read_alpha(ImageView texels, AlphaReading reading, MutableMaskView out) {
+  if (reading == AlphaReading::red) return copy_channel(texels, &Rgba::r, out);
+  for (int y = 0; y < texels.height(); ++y) {
+    std::transform(texels.row(y).begin(), texels.row(y).end(), out.row(y).begin(),
+                   [](Rgba texel) { return read_alpha(texel, AlphaReading::luma); });
+  }
+}
+
 }  // namespace texelfit

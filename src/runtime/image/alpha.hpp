@@ -23,6 +23,22 @@ constexpr Rgba unpremultiplied(Rgba pixel) {
   return {restore(pixel.r), restore(pixel.g), restore(pixel.b), pixel.a};
 }
 
+/// How a shader gets alpha from a texture that holds it in colour channels.
+enum class AlphaReading { red, luma };
+
+/// Close to Rec. 601. Any sum of 64ths is exact in a half float, so that white reads as 1 at
+/// mediump.
+inline constexpr int kLumaWhole = 64;
+inline constexpr int kLumaRed = 19;
+inline constexpr int kLumaBlue = 7;
+inline constexpr int kLumaGreen = kLumaWhole - kLumaRed - kLumaBlue;
+
+constexpr uint8_t read_alpha(Rgba texel, AlphaReading reading) {
+  if (reading == AlphaReading::red) return texel.r;
+  const int sum = kLumaRed * texel.r + kLumaGreen * texel.g + kLumaBlue * texel.b;
+  return static_cast<uint8_t>((sum + kLumaWhole / 2) / kLumaWhole);
+}
+
 enum class AlphaKind {
   opaque,
   /// Only 0 and 255.
@@ -39,5 +55,7 @@ void make_opaque(MutableImageView image);
 /// For example `copy_channel(image, &Rgba::a, mask)`.
 void copy_channel(ImageView image, uint8_t Rgba::* channel, MutableMaskView out);
 Mask extract_channel(ImageView image, uint8_t Rgba::* channel);
+
+void read_alpha(ImageView texels, AlphaReading reading, MutableMaskView out);
 
 }  // namespace texelfit

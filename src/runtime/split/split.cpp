@@ -19,12 +19,14 @@ void for_each_block_row(Format format, std::span<Byte> level, int level_width, R
   });
 }
 
-void decode_alpha(Format format, ByteView level, int level_width, Rect chunk, MutableMaskView out) {
+void decode_alpha(const SplitOptions& options, ByteView level, int level_width, Rect chunk,
+                  MutableMaskView out) {
+  const Format format = options.alpha_format;
   ChunkPixels<Rgba> sampled(chunk.size());
   for_each_block_row(format, level, level_width, chunk, [&](Rect rows, ByteView bytes) {
     decode(format, bytes, sampled.view().crop(rows));
   });
-  copy_channel(sampled.view(), &Rgba::r, out);
+  read_alpha(sampled.view(), options.alpha_reading, out);
 }
 
 }  // namespace
@@ -32,11 +34,12 @@ void decode_alpha(Format format, ByteView level, int level_width, Rect chunk, Mu
 void split_alpha(ImageView source, Rect area, const SplitOptions& options, std::span<uint8_t> alpha,
                  const Runner& runner) {
   const Format format = options.alpha_format;
+  const EncodeOptions encoding{.effort = options.effort, .reading = options.alpha_reading};
   for_each_chunk(area, runner, [&](Rect chunk) {
     ChunkPixels<uint8_t> mask(chunk.size());
     copy_channel(source.crop(chunk), &Rgba::a, mask.view());
     for_each_block_row(format, alpha, source.width(), chunk, [&](Rect rows, auto bytes) {
-      encode_mask(format, mask.view().crop(rows), {.effort = options.effort}, bytes);
+      encode_mask(format, mask.view().crop(rows), encoding, bytes);
     });
   });
 }
@@ -49,7 +52,7 @@ void split_color(ImageView source, Rect area, const SplitOptions& options, ByteV
     ChunkPixels<Rgba> aimed(chunk.size());
     if (!options.premultiplied) {
       ChunkPixels<uint8_t> drawn_alpha(chunk.size());
-      decode_alpha(options.alpha_format, alpha, source.width(), chunk, drawn_alpha.view());
+      decode_alpha(options, alpha, source.width(), chunk, drawn_alpha.view());
       aim_color(source, chunk, drawn_alpha.view(), aimed.view());
     }
     const ImageView target = options.premultiplied ? source.crop(chunk) : ImageView(aimed.view());

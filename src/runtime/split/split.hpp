@@ -4,7 +4,7 @@
 
 #include "runtime/codec/codec.hpp"
 
-// Stores a sprite as ETC1 colour and a second texture that holds its alpha in red.
+// Stores a sprite as ETC1 colour and a second texture that holds its alpha in red, or as luma.
 //
 // `color` and `alpha` are whole levels of the source's size. Each function rewrites only the blocks
 // of `area`, whose sides lie on multiples of 4 or on the image's edge. A colour block depends on
@@ -20,6 +20,7 @@ struct SplitOptions {
   Format alpha_format = Format::etc1;
   /// The source is premultiplied, and so is the colour texture.
   bool premultiplied = false;
+  AlphaReading alpha_reading = AlphaReading::red;
 };
 
 void split_alpha(ImageView source, Rect area, const SplitOptions& options, std::span<uint8_t> alpha,

@@ -14,7 +14,8 @@ StoredImage stored_for(const Shader& shader, Image image, Format alpha_format, b
   const Picture picture = shape_picture(
       std::move(image), {.mips = mips, .premultiply = shader.premultiplied}, shader.layout);
   const Format format = shader.layout == Layout::plain ? Format::rgba8 : Format::etc1;
-  return store(picture, {format, shader.layout, alpha_format}, {Effort::fastest});
+  const auto reading = shader.coverage == Coverage::luma ? AlphaReading::luma : AlphaReading::red;
+  return store(picture, {format, shader.layout, alpha_format, reading}, {Effort::fastest});
 }
 
 /// What the shader should put out, from blocks that the CPU decodes.
@@ -36,9 +37,9 @@ TEST(AnyEsSprites, EachShaderMatchesTheCpu) {
     for (const Language language : glsl_versions()) {
       const GlProgram program = generic(shader, language);
       std::vector<Format> alpha_formats{Format::etc1};
-      if (shader.layout == Layout::pair) alpha_formats.push_back(Format::a8_luminance);
-      if (shader.layout == Layout::pair && language == Language::es300)
-        alpha_formats.push_back(Format::a8_red);
+      const bool any_format = shader.layout == Layout::pair && shader.coverage != Coverage::luma;
+      if (any_format) alpha_formats.push_back(Format::a8_luminance);
+      if (any_format && language == Language::es300) alpha_formats.push_back(Format::a8_red);
       for (const Format format : alpha_formats) {
         StoredImage stored = stored_for(shader, sprite_image({22, 18}, 1), format);
         const Image expected = expected_sprite(stored, BlendSpace::gamma);
@@ -65,6 +66,29 @@ TEST(AnyEsSprites, HalfWhiteOverBlackIs128InEitherConvention) {
     const Draw draw = must(sprite_draw(generic(shader, Language::es100), stored, kUntinted));
     EXPECT_EQ(drawn({draw}, {4, 4}, {0, 0, 0, 1}), Image({4, 4}, {128, 128, 128, 255}));
   }
+}
+
+TEST(AnyEsSprites, LumaAlphaKeepsItsEndsAtMediumPrecision) {
+  const Shader shader{Layout::pair, Coverage::luma};
+  std::string fragment = engine_file(Engine::generic, shader, "es100/split-luma.frag");
+  fragment.replace(fragment.find("highp"), 5, "mediump");
+  // Any alpha between the ends comes out as a half.
+  fragment.insert(fragment.rfind('}'), R"(
+    float alpha = tf_texel(v_texCoord).a;
+    gl_FragColor = vec4(alpha == 0.0 ? 0.0 : alpha == 1.0 ? 1.0 : 0.5);)");
+  const GlProgram program =
+      must(link_program(engine_file(Engine::generic, shader, "es100/split-luma.vert"), fragment));
+  const Image source = sprite_image({32, 32}, 4);
+  const Draw draw = must(sprite_draw(program, stored_for(shader, source, Format::etc1), kUntinted));
+  const Image image = drawn({draw}, source.size(), {});
+  int ends = 0;
+  for (size_t index = 0; index < image.pixels().size(); ++index) {
+    const uint8_t alpha = source.pixels()[index].a;
+    if (alpha != 0 && alpha != 255) continue;
+    ASSERT_EQ(image.pixels()[index].a, alpha);
+    ++ends;
+  }
+  EXPECT_GT(ends, 100);
 }
 
 TEST(AnyEsSprites, StackedHalvesDoNotBleedAtAnyScale) {
@@ -94,8 +118,12 @@ TEST(UnitySprites, MatchTheCpuInBothColorSpaces) {
   const Shader pair{.layout = Layout::pair};
   const Shader stacked{.layout = Layout::stacked};
   const Shader multiplied{.layout = Layout::pair, .premultiplied = true};
+  const Shader luma_pair{Layout::pair, Coverage::luma, true};
+  const Shader luma_stacked{Layout::stacked, Coverage::luma};
   for (const auto& [engine, folder, shader, space] :
-       std::vector<UnitySprite>{{Engine::unity, "Sprites/", pair, BlendSpace::gamma},
+       std::vector<UnitySprite>{{Engine::unity, "UI/", luma_stacked, BlendSpace::linear},
+                                {Engine::ngui, "Resources/", luma_pair, BlendSpace::gamma},
+                                {Engine::unity, "Sprites/", pair, BlendSpace::gamma},
                                 {Engine::unity, "Sprites/", stacked, BlendSpace::linear},
                                 {Engine::unity, "UI/", multiplied, BlendSpace::linear},
                                 {Engine::ngui, "Resources/", multiplied, BlendSpace::gamma}}) {

@@ -48,6 +48,10 @@ class EachFormat : public testing::TestWithParam<Format> {
     if (format == Format::etc1 || info(format).channels <= Channels::red) {
       results.push_back(encoded(format, extract_channel(image, &Rgba::a)));
     }
+    if (format == Format::etc1) {
+      Bytes& luma = results.emplace_back(results[0].size());
+      encode_mask(format, extract_channel(image, &Rgba::a), {.reading = AlphaReading::luma}, luma);
+    }
     return results;
   }
 };

@@ -28,7 +28,7 @@ struct TextureSurvey {
 };
 
 auto fields(Is<Storage> auto& storage) {
-  return std::tie(storage.format, storage.layout, storage.alpha_format);
+  return std::tie(storage.format, storage.layout, storage.alpha_format, storage.alpha_reading);
 }
 auto fields(Is<TextureCandidate> auto& candidate) {
   return std::tie(candidate.storage, candidate.shrunk_side, candidate.gpu_bytes, candidate.error);

@@ -42,6 +42,7 @@ void encode_etc1(ImageView image, const EncodeOptions& options, uint8_t* out) {
 }
 
 void encode_etc1_mask(MaskView mask, const EncodeOptions& options, uint8_t* out) {
+  if (options.reading == AlphaReading::luma) return etc1::encode_luma_mask(mask, options, out);
   static const FlatBlocks flat_blocks(HWY_DYNAMIC_DISPATCH(encode_etc1_grey_batch));
   encode_in_batches(mask, options, HWY_DYNAMIC_DISPATCH(encode_etc1_grey_batch), flat_blocks, out);
 }
