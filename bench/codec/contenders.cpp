@@ -20,18 +20,18 @@
 namespace texelfit::bench {
 namespace {
 
-Attempt encode_on_target(const Contest& contest, Effort effort, int64_t target,
+Attempt encode_on_target(const Contest& contest, const EncodeOptions& options, int64_t target,
                          const Image& image) {
   const Mask grey = extract_channel(image, &Rgba::r);
   Bytes bytes(info(contest.format).level_bytes(image.size()));
   hwy::SetSupportedTargetsForTest(target);
   const double seconds = median_seconds_of([&] {
     if (contest.alpha_as_grey) {
-      encode_mask(contest.format, grey, {effort}, bytes);
+      encode_mask(contest.format, grey, options, bytes);
     } else if (contest.format == Format::etc2_rgba) {
-      encode_etc2_sprite(image, Rect::of(image.size()), effort, bytes);
+      encode_etc2_sprite(image, Rect::of(image.size()), options.effort, bytes);
     } else {
-      encode(contest.format, image, {effort}, bytes);
+      encode(contest.format, image, options, bytes);
     }
   });
   hwy::SetSupportedTargetsForTest(0);
@@ -105,7 +105,13 @@ std::vector<Contender> our_encoders(const Contest& contest, Effort most_effort) 
       if (effort.value > (always_exact ? Effort::fastest : most_effort)) break;
       contenders.push_back({always_exact ? "exact" : std::string(effort.name),
                             hwy::TargetName(target), [=](const Image& image) {
-                              return encode_on_target(contest, effort.value, target, image);
+                              return encode_on_target(contest, {effort.value}, target, image);
+                            }});
+    }
+    if (always_exact && most_effort == Effort::best) {
+      contenders.push_back({"luma", hwy::TargetName(target), [=](const Image& image) {
+                              return encode_on_target(contest, {.reading = AlphaReading::luma},
+                                                      target, image);
                             }});
     }
   }

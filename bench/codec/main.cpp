@@ -20,7 +20,7 @@ constexpr const char* kUsage =
   CORPUS   a folder with opaque/ and sprites/
   --format only the tables of this format
   --plot   draws the first table
-  --quick  leaves out the slow rows: best and libetc1
+  --quick  leaves out the slow rows: best, luma and libetc1
 )";
 
 std::vector<Contest> contests() {
@@ -103,6 +103,10 @@ std::vector<Standing> hold(const Contest& contest, const Settings& settings) {
     for (size_t index = 0; index < contenders.size(); ++index) {
       attempt = contenders[index].encode(image);
       decode(contest.format, attempt.encoded, decoded.view());
+      if (contest.alpha_as_grey && contest.format == Format::etc1) {
+        // Grey reads the same in red and as luma.
+        for (Rgba& texel : decoded.pixels()) texel.r = read_alpha(texel, AlphaReading::luma);
+      }
       seconds[index] += attempt.seconds;
       psnr_sums[index] += quality_of(contest, image, decoded);
     }

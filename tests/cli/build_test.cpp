@@ -60,6 +60,16 @@ TEST_F(BuildTool, TheManifestTellsAGameHowToDrawEachAsset) {
             hero["psnr"]);
 }
 
+TEST_F(BuildTool, AGroupMayAskForLumaAlpha) {
+  put_project("", "alpha = 'etc1-luma'");
+  build();
+  const auto hero = manifest_entry("art/people/hero");
+  EXPECT_EQ(hero["shader"], "split-luma");
+  EXPECT_THAT(files_in("baked/old"), Contains("shaders/es100/split-luma.frag"));
+  EXPECT_EQ(run_json({"compare", "art/people/hero.png", "baked/old/art/people/hero_S.ktx"})["psnr"],
+            hero["psnr"]);
+}
+
 TEST_F(BuildTool, SpareBytesGoToWhatIsImportant) {
   for (const std::string name : {"sky", "wall"}) {
     put_text("texelfit.toml",

@@ -68,6 +68,35 @@ TEST_F(SplitTool, AFloorReplacesTheBandingRule) {
               Fault::limit, "under"));
 }
 
+TEST_F(SplitTool, LumaAlphaIsFinerAndComesBackFromEachLayoutAndContainer) {
+  const auto split_as = [&](const std::string& alpha, const std::string& flag) {
+    return run_json({"split", "glow.png", "-o", "out", "--alpha", alpha, flag})["assets"][0];
+  };
+  for (const auto* flag : {"--layout=pair", "--layout=stacked", "--container=pkm"}) {
+    const double grey_psnr = split_as("etc1", flag)["alpha_psnr"];
+    const auto asset = split_as("etc1-luma", flag);
+    EXPECT_GT(asset["alpha_psnr"], grey_psnr + 1) << flag;
+    EXPECT_THAT(asset["shader"].get<std::string>(), testing::EndsWith("-luma"));
+    const std::string color = asset["outputs"][0]["path"];
+    EXPECT_EQ(run_json({"compare", "glow.png", color})["alpha_psnr"], asset["alpha_psnr"]);
+    EXPECT_EQ(run_json({"info", color})["alpha_in"], "luma");
+  }
+}
+
+TEST_F(SplitTool, AutoTriesLumaOnlyWhereOurShaderDraws) {
+  const double grey_psnr =
+      run_json({"split", "glow.png", "-o", "out", "--alpha", "etc1"})["assets"][0]["alpha_psnr"];
+  const std::string floor = std::to_string(grey_psnr + 0.5);
+  EXPECT_EQ(alpha_format({"glow.png", "--min-alpha-psnr", floor}), "a8");
+  EXPECT_THAT(
+      run({"split", "glow.png", "-o", "out", "--min-alpha-psnr", floor, "--engine", "unity"}).err,
+      HasSubstr("stored as luma"));
+  EXPECT_THAT(files_in("out/shaders/UI"), ElementsAre("split-luma.shader"));
+  EXPECT_TRUE(
+      refuses({"split", "glow.png", "-o", "out", "--alpha", "etc1-luma", "--engine", "cocos2d-x"},
+              Fault::usage, "reads alpha as luma"));
+}
+
 TEST_F(SplitTool, WhereEightBitsCannotGoAutoWarnsAndA8IsRefused) {
   for (const auto* obstacle : {"--layout=stacked", "--container=pkm"}) {
     const test::Outcome outcome = run({"split", "glow.png", "-o", "out", obstacle});

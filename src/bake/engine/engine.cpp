@@ -84,13 +84,19 @@ bool draws_everything(const Shader& /*shader*/) {
 }
 
 template <Layout... Layouts>
+bool is_sprite_read_in_red(const Shader& shader) {
+  return !shader.font && shader.coverage != Coverage::luma && ((shader.layout == Layouts) || ...);
+}
+
+template <Layout... Layouts>
 bool draws_straight_sprites(const Shader& shader) {
-  return !shader.font && !shader.premultiplied && ((shader.layout == Layouts) || ...);
+  return !shader.premultiplied && is_sprite_read_in_red<Layouts...>(shader);
 }
 
 template <Layout... Layouts>
 bool draws_sprites_and_packed_fonts(const Shader& shader) {
-  return shader.font ? shader.coverage == Coverage::packed : ((shader.layout == Layouts) || ...);
+  return shader.font ? shader.coverage == Coverage::packed
+                     : is_sprite_read_in_red<Layouts...>(shader);
 }
 
 /// A SpriteBatch's vertices have no room for a glyph's channel.

@@ -39,6 +39,12 @@ std::string alpha_complaint(const Picture& picture, const StoredAlpha& etc1,
   return fmt::format("ETC1 would band {:.0f}% of its visible area", 100 * damage.banded_share);
 }
 
+/// Without an engine, the user may well draw with a stock shader, which reads red.
+bool may_choose_luma(const SplitJobOptions& options) {
+  const std::optional<Engine> engine = options.texture.engine;
+  return engine && info(engine).shaders.draws({split_layout(options), Coverage::luma});
+}
+
 struct ChosenAlpha {
   StoredAlpha stored;
   std::string note;
@@ -53,10 +59,18 @@ Result<ChosenAlpha> choose_alpha(const Picture& picture, const SplitJobOptions& 
     return ChosenAlpha{store_alpha(picture, eight_bit_format(options.texture), runner)};
   }
 
-  StoredAlpha etc1 = store_alpha(picture, Format::etc1, runner);
-  const std::string complaint = alpha_complaint(picture, etc1, options, runner);
+  StoredAlpha etc1 = store_alpha(picture, Format::etc1, runner, alpha_reading(options));
+  std::string complaint = alpha_complaint(picture, etc1, options, runner);
   if (complaint.empty()) return ChosenAlpha{std::move(etc1)};
-  if (options.alpha == AlphaStorage::etc1) return limit_error(complaint + "; use --alpha auto");
+  if (options.alpha != AlphaStorage::automatic)
+    return limit_error(complaint + "; use --alpha auto");
+  if (may_choose_luma(options)) {
+    etc1 = store_alpha(picture, Format::etc1, runner, AlphaReading::luma);
+    std::string luma_complaint = alpha_complaint(picture, etc1, options, runner);
+    if (luma_complaint.empty())
+      return ChosenAlpha{std::move(etc1), complaint + ", so alpha is stored as luma"};
+    complaint = std::move(luma_complaint);
+  }
   if (const std::string obstacle = eight_bit_obstacle(options); !obstacle.empty()) {
     return ChosenAlpha{std::move(etc1), fmt::format("warning: {}, but {}", complaint, obstacle)};
   }
@@ -103,14 +117,15 @@ Result<BakedAsset> split_image(Image image, const Path& stem, const SplitJobOpti
 Result<TextureJob> split_job(SplitJobOptions options) {
   const Format color = color_format(options);
   TEXELFIT_ASSIGN(options.texture, with_preset(options.texture, color));
-  TEXELFIT_TRY(check_storage(options.texture, {color, split_layout(options), color}));
+  TEXELFIT_TRY(check_storage(options.texture,
+                             {color, split_layout(options), color, alpha_reading(options)}));
   if (split_layout(options) == Layout::stacked && options.texture.srgb == true) {
     return usage_error(
         "--transfer srgb would bend the alpha half of a stacked texture; use --layout pair");
   }
-  if (is_lossless(options) && options.alpha == AlphaStorage::etc1) {
-    return usage_error(
-        "a .png file is lossless and cannot hold ETC1 alpha; leave out --alpha etc1");
+  if (is_lossless(options) &&
+      (options.alpha == AlphaStorage::etc1 || options.alpha == AlphaStorage::etc1_luma)) {
+    return usage_error("a .png file is lossless and cannot hold ETC1 alpha; leave out --alpha");
   }
   if (const std::string obstacle = eight_bit_obstacle(options);
       options.alpha == AlphaStorage::a8 && !obstacle.empty()) {

@@ -12,8 +12,11 @@ namespace {
 constexpr auto kPowersOfTwo =
     std::to_array<Named<PowerOfTwo>>({{"pad", PowerOfTwo::pad}, {"scale", PowerOfTwo::scale}});
 
-constexpr auto kAlphaStorages = std::to_array<Named<AlphaStorage>>(
-    {{"auto", AlphaStorage::automatic}, {"etc1", AlphaStorage::etc1}, {"a8", AlphaStorage::a8}});
+constexpr auto kAlphaStorages =
+    std::to_array<Named<AlphaStorage>>({{"auto", AlphaStorage::automatic},
+                                        {"etc1", AlphaStorage::etc1},
+                                        {"etc1-luma", AlphaStorage::etc1_luma},
+                                        {"a8", AlphaStorage::a8}});
 
 constexpr auto kSplitLayouts =
     std::to_array<Named<Layout>>({{"pair", Layout::pair}, {"stacked", Layout::stacked}});
@@ -68,7 +71,9 @@ std::vector<Named<Format>> encodable_formats() {
 
 Options options_of(SplitJobOptions& options) {
   return Options{
-             choice_option("alpha", "auto (default) takes 8 bits where ETC1 would band a gradient",
+             choice_option("alpha",
+                           "auto (default) takes 8 bits where ETC1 would band a gradient; "
+                           "etc1-luma bands less, and needs our shader",
                            kAlphaStorages, options.alpha),
              decibel_option("min-alpha-psnr",
                             "Your own floor for ETC1 alpha, in place of the banding rule",

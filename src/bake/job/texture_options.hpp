@@ -15,7 +15,7 @@ inline constexpr auto kDevices = std::to_array<Named<Device>>(
 inline constexpr Device kDefaultDevice = Device::gles3;
 inline constexpr double kDefaultMinPsnr = 38;
 
-enum class AlphaStorage { automatic, etc1, a8 };
+enum class AlphaStorage { automatic, etc1, etc1_luma, a8 };
 
 /// What `split` and `encode` share.
 struct TextureOptions {

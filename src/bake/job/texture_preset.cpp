@@ -25,6 +25,11 @@ Status check_engine_draws_layout(const TextureOptions& options, const Storage& s
             ? fmt::format("a split with --layout {}", name_in(kLayouts, rules.split_layout))
             : "`texelfit encode` with --format etc2-rgba or auto"));
   }
+  if (storage.alpha_reading == AlphaReading::luma &&
+      !engine.shaders.draws({storage.layout, Coverage::luma})) {
+    return usage_error(
+        fmt::format("nothing in {} reads alpha as luma; use --alpha etc1", engine.name));
+  }
   if (storage.layout != Layout::plain && rules.splits_only_etc1 && storage.format != Format::etc1) {
     return usage_error(
         fmt::format("{} finds separate alpha only for ETC1; leave out --container", engine.name));
@@ -113,6 +118,10 @@ Storage grey_storage(Format format, const TextureOptions& options) {
   const bool spreads =
       format == Format::a8_luminance && !info(options.engine).textures.luminance_is_red;
   return {format, spreads ? Layout::plain : Layout::grey};
+}
+
+AlphaReading alpha_reading(const SplitJobOptions& options) {
+  return options.alpha == AlphaStorage::etc1_luma ? AlphaReading::luma : AlphaReading::red;
 }
 
 Layout split_layout(const SplitJobOptions& options) {

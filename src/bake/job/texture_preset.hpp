@@ -26,6 +26,8 @@ Format eight_bit_format(const TextureOptions& options);
 Storage grey_storage(Format format, const TextureOptions& options);
 
 Layout split_layout(const SplitJobOptions& options);
+/// Luma only where it is asked for by name.
+AlphaReading alpha_reading(const SplitJobOptions& options);
 
 struct TexturePaths {
   Container container;

@@ -35,19 +35,24 @@ bool wants_a_split(const TextureRecipe& recipe) {
 /// Applies the options of `split` to the pairs among `storages`.
 void narrow_pairs(std::vector<Storage>& storages, const Picture& picture,
                   const SplitJobOptions& split, const Runner& runner) {
+  const AlphaReading reading = alpha_reading(split);
   const auto has_good_etc1_alpha = [&] {
     return !split.min_alpha_psnr ||
-           assess_alpha(picture.subject(), store_alpha(picture, Format::etc1, runner), runner)
+           assess_alpha(picture.subject(), store_alpha(picture, Format::etc1, runner, reading),
+                        runner)
                    .psnr >= *split.min_alpha_psnr;
   };
   std::erase_if(storages, [&](const Storage& storage) {
     if (storage.layout != Layout::pair) return false;
     if (storage.alpha_format == Format::etc1)
       return split.alpha == AlphaStorage::a8 || !has_good_etc1_alpha();
-    return split.alpha == AlphaStorage::etc1 || split.layout == Layout::stacked;
+    return split.alpha == AlphaStorage::etc1 || split.alpha == AlphaStorage::etc1_luma ||
+           split.layout == Layout::stacked;
   });
   for (Storage& storage : storages) {
-    if (storage.layout == Layout::pair) storage.layout = split_layout(split);
+    if (storage.layout != Layout::pair) continue;
+    storage.layout = split_layout(split);
+    storage.alpha_reading = reading;
   }
 }
 
