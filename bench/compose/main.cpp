@@ -118,15 +118,37 @@ void time_face(const Scene& scene) {
              static_cast<double>(dense_bytes) / static_cast<double>(sparse_bytes));
 }
 
-void time_full_cover(int side) {
-  const Scene scene = full_cover_scene(side);
+/// The least that a merge could take: fetching each cache line of the layers, and nothing else.
+double read_only_ms(const LayerStack& stack) {
+  const Rect tiles = stack.front().image->tile_box();
+  return best_ms([&] {
+    std::vector<TileChannel> planes;
+    for (int tile = 0; tile < tiles.width * tiles.height; ++tile) {
+      planes.clear();
+      for (const Layer& layer : stack) {
+        const TileView view = layer.image->tile(tile % tiles.width, tile / tiles.width);
+        planes.insert(planes.end(), view.begin(), view.end());
+      }
+      for (int channel = 0; channel < kTileChannels; ++channel) {
+        for (int y = 0; y < kTileHeight; ++y) {
+          for (size_t at = channel; at < planes.size(); at += kTileChannels) {
+            [[maybe_unused]] const volatile uint8_t first = *planes[at].row(y);
+          }
+        }
+      }
+    }
+  });
+}
+
+void time_full_cover(const std::string& name, const Scene& scene) {
   const LayerStack stack = stack_of(scene);
-  const double pixman_ms = time_pixman("12 layers", scene, stack);
-  const OutputSpec spec{.size = {side, side}, .premultiplied = true};
-  print_ratio("12 layers: full merge", Character(stack, spec).change_ms(0), pixman_ms);
-  print_ratio("12 layers: straight alpha", Character(stack, {.size = spec.size}).change_ms(0),
+  const double pixman_ms = time_pixman(name, scene, stack);
+  const OutputSpec spec{.size = scene.front().image.size(), .premultiplied = true};
+  print_ratio(name + ": full merge", Character(stack, spec).change_ms(0), pixman_ms);
+  print_ratio(name + ": straight alpha", Character(stack, {.size = spec.size}).change_ms(0),
               pixman_ms);
-  time_steps("12 layers: 1 ms steps", stack, spec);
+  print_ratio(name + ": only reading them", read_only_ms(stack), pixman_ms);
+  time_steps(name + ": 1 ms steps", stack, spec);
 }
 
 void time_figure(const Scene& scene) {
@@ -154,7 +176,9 @@ int main(int argc, char** argv) {
   for (const int side : {1024, 2048}) {
     fmt::print("{0}x{0}\n", side);
     time_face(scaled_scene(face, side));
-    time_full_cover(side);
+    const Scene noise = full_cover_scene(side);
+    time_full_cover("12 layers", noise);
+    time_full_cover("12 masks", as_masks(noise));
   }
   time_figure(read_scene(layers / "keri"));
 }

@@ -44,6 +44,13 @@ Scene full_cover_scene(int side) {
   return scene;
 }
 
+Scene as_masks(Scene scene) {
+  for (TintedImage& layer : scene) {
+    for (Rgba& pixel : layer.image.pixels()) pixel = {255, 255, 255, pixel.a};
+  }
+  return scene;
+}
+
 LayerStack stack_of(const Scene& scene) {
   LayerStack stack;
   for (const auto& [image, tint] : scene) {

@@ -23,6 +23,9 @@ Scene scaled_scene(const Scene& scene, int side);
 /// nothing can be skipped or stored small.
 Scene full_cover_scene(int side);
 
+/// White under each layer's alpha, so that the tint gives the colour, as in most layers of a look.
+Scene as_masks(Scene scene);
+
 LayerStack stack_of(const Scene& scene);
 
 }  // namespace texelfit::bench
