@@ -93,14 +93,14 @@ HWY_FLATTEN void expand_color(const TileView& source, const Paint& paint, int ch
   });
 }
 
-/// Normal blending with no mask is nearly all of the work, so it takes one pass over the tile.
-template <class Color>
-HWY_FLATTEN void draw_over(TileSum& sum, Color red, Color green, Color blue, TintedChannel alpha) {
+/// Normal blending of one colour is most of the work, so it takes one pass over the tile.
+HWY_FLATTEN void draw_over(TileSum& sum, FlatChannel red, FlatChannel green, FlatChannel blue,
+                           TintedChannel alpha) {
   const bool keep_alpha = !sum.opaque;
   for_each_pair_of_places([&](Place even, Place odd) HWY_ATTR {
     const Fractions even_weight = alpha(even);
     const Fractions odd_weight = alpha(odd);
-    const auto draw = [&](FractionPlane& plane, auto source) HWY_ATTR {
+    const auto draw = [&](FractionPlane& plane, FlatChannel source) HWY_ATTR {
       const Fractions even_sum = mix(load(plane, even), source(even), even_weight);
       const Fractions odd_sum = mix(load(plane, odd), source(odd), odd_weight);
       store(even_sum, plane, even);
@@ -190,12 +190,44 @@ void blend_tile(TileSum& sum, const TileView& source, TileChannel mask, const Pa
   if (plain && source[0].flat() && source[1].flat() && source[2].flat()) {
     draw_over(sum, flat_color(source, paint, 0), flat_color(source, paint, 1),
               flat_color(source, paint, 2), alpha);
-  } else if (plain && paint.space == BlendSpace::gamma) {
-    draw_over(sum, tinted(source, paint, 0), tinted(source, paint, 1), tinted(source, paint, 2),
-              alpha);
   } else {
     blend_by_channel(sum, source, mask, paint);
   }
+}
+
+HWY_FLATTEN void blend_pictures(TileSum& sum, std::span<const PaintedTile> pictures) {
+  const bool keep_alpha = !sum.opaque;
+  for_each_pair_of_places([&](Place even, Place odd) HWY_ATTR {
+    Fractions even_red = load(sum.channels[0], even);
+    Fractions odd_red = load(sum.channels[0], odd);
+    Fractions even_green = load(sum.channels[1], even);
+    Fractions odd_green = load(sum.channels[1], odd);
+    Fractions even_blue = load(sum.channels[2], even);
+    Fractions odd_blue = load(sum.channels[2], odd);
+    Fractions even_alpha = keep_alpha ? load(sum.channels[kTileAlpha], even) : all(kFractionOne);
+    Fractions odd_alpha = keep_alpha ? load(sum.channels[kTileAlpha], odd) : all(kFractionOne);
+    for (const PaintedTile& picture : pictures) {
+      const TintedChannel alpha = tinted(picture.source, *picture.paint, kTileAlpha);
+      const Fractions even_weight = alpha(even);
+      const Fractions odd_weight = alpha(odd);
+      const auto draw = [&](Fractions& even_sum, Fractions& odd_sum, auto source) HWY_ATTR {
+        even_sum = mix(even_sum, source(even), even_weight);
+        odd_sum = mix(odd_sum, source(odd), odd_weight);
+      };
+      draw(even_red, odd_red, tinted(picture.source, *picture.paint, 0));
+      draw(even_green, odd_green, tinted(picture.source, *picture.paint, 1));
+      draw(even_blue, odd_blue, tinted(picture.source, *picture.paint, 2));
+      draw(even_alpha, odd_alpha, FlatChannel{kFractionOne});
+    }
+    const auto keep = [&](int channel, Fractions even_sum, Fractions odd_sum) HWY_ATTR {
+      store(even_sum, sum.channels[channel], even);
+      store(odd_sum, sum.channels[channel], odd);
+    };
+    keep(0, even_red, odd_red);
+    keep(1, even_green, odd_green);
+    keep(2, even_blue, odd_blue);
+    if (keep_alpha) keep(kTileAlpha, even_alpha, odd_alpha);
+  });
 }
 
 void finish_tile(TileSum& sum, BlendSpace space, bool premultiplied, MutableImageView out) {
@@ -227,6 +259,7 @@ namespace texelfit {
 HWY_EXPORT(clear_tile);
 HWY_EXPORT(cover_tile);
 HWY_EXPORT(blend_tile);
+HWY_EXPORT(blend_pictures);
 HWY_EXPORT(finish_tile);
 
 void clear_tile(TileSum& sum) {
@@ -239,6 +272,10 @@ void cover_tile(TileSum& sum, const TileView& source, const Paint& paint) {
 
 void blend_tile(TileSum& sum, const TileView& source, TileChannel mask, const Paint& paint) {
   HWY_DYNAMIC_DISPATCH(blend_tile)(sum, source, mask, paint);
+}
+
+void blend_pictures(TileSum& sum, std::span<const PaintedTile> pictures) {
+  HWY_DYNAMIC_DISPATCH(blend_pictures)(sum, pictures);
 }
 
 void finish_tile(TileSum& sum, BlendSpace space, bool premultiplied, MutableImageView out) {

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <span>
 
 #include "runtime/compose/layer.hpp"
 #include "runtime/compose/tile.hpp"
@@ -50,6 +51,23 @@ void clear_tile(TileSum& sum);
 /// Starts a sum with an opaque tile whose paint hides.
 void cover_tile(TileSum& sum, const TileView& source, const Paint& paint);
 void blend_tile(TileSum& sum, const TileView& source, TileChannel mask, const Paint& paint);
+
+struct PaintedTile {
+  TileView source;
+  const Paint* paint;
+};
+
+/// More layers in a pass keep more of memory's streams going, up to about this many.
+inline constexpr size_t kLayersInPass = 4;
+
+/// Whether a tile is for blend_pictures: in many colours, and blended normally, in gamma, unmasked.
+inline bool is_plain_picture(const TileView& source, TileChannel mask, const Paint& paint) {
+  return paint.blend == Blend::normal && paint.space == BlendSpace::gamma && mask.is_all(255) &&
+         !(source[0].flat() && source[1].flat() && source[2].flat());
+}
+
+/// Blends plain pictures, bottom first, in one pass over the sum.
+void blend_pictures(TileSum& sum, std::span<const PaintedTile> pictures);
 
 /// Rounds the sum, which it uses up, to a whole tile of sRGB pixels.
 void finish_tile(TileSum& sum, BlendSpace space, bool premultiplied, MutableImageView out);

@@ -74,7 +74,7 @@ void TileMerger::merge(Rect area, MutableImageView canvas) const {
 
 void TileMerger::sum_tile(int column, int row, std::span<const uint16_t> candidates,
                           TileSum& sum) const {
-  PlacedTile::Scratch image_scratch;
+  std::array<PlacedTile::Scratch, kLayersInPass> image_scratch;
   PlacedTile::Scratch mask_scratch;
   const auto placed = [&](const SharedImage& image, const Layer& layer) {
     return PlacedTile(*image, layer.style.offset, column, row);
@@ -88,16 +88,30 @@ void TileMerger::sum_tile(int column, int row, std::span<const uint16_t> candida
     clear_tile(sum);
   } else {
     const Layer& layer = layers_[*base];
-    cover_tile(sum, placed(layer.image, layer).view(image_scratch), paints_[*base]);
+    cover_tile(sum, placed(layer.image, layer).view(image_scratch[0]), paints_[*base]);
   }
 
+  std::array<PaintedTile, kLayersInPass> pictures;
+  size_t waiting = 0;
+  const auto blend_waiting = [&] {
+    if (waiting > 0) blend_pictures(sum, {pictures.data(), waiting});
+    waiting = 0;
+  };
   for (const size_t index : candidates.last(base - candidates.rbegin())) {
     const Layer& layer = layers_[index];
     if (!reaches_tile(layer, column, row)) continue;
     const TileChannel mask = layer.mask ? placed(layer.mask, layer).view(mask_scratch)[kTileAlpha]
                                         : TileChannel::filled_with(255);
-    blend_tile(sum, placed(layer.image, layer).view(image_scratch), mask, paints_[index]);
+    const TileView source = placed(layer.image, layer).view(image_scratch[waiting]);
+    if (is_plain_picture(source, mask, paints_[index])) {
+      pictures[waiting++] = {source, &paints_[index]};
+      if (waiting == kLayersInPass) blend_waiting();
+    } else {
+      blend_waiting();
+      blend_tile(sum, source, mask, paints_[index]);
+    }
   }
+  blend_waiting();
 }
 
 }  // namespace texelfit
