@@ -10,9 +10,12 @@ local SHADER_OF_LAYOUT =
   { plain = "sprite", pair = "split", stacked = "stacked", mask = "mask", grey = "grey" }
 local HOLDS_COLOR_ALONE = { plain = true, pair = true }
 
---- `notes` has a `layout`, and may have `width`, `height` and `premultiplied`.
+--- `notes` has a `layout`, and may have `width`, `height`, `premultiplied` and `lumaAlpha`.
 function Sprite.new(image, alphaImage, notes)
   local name = SHADER_OF_LAYOUT[notes.layout] or error("unknown layout " .. notes.layout, 0)
+  if notes.lumaAlpha then
+    name = name .. "-luma"
+  end
   if notes.premultiplied and notes.layout ~= "mask" and notes.layout ~= "grey" then
     name = name .. "-premultiplied"
   end
@@ -32,8 +35,9 @@ end
 
 --- What texelfit wrote into the head of a KTX or PNG file. PKM has no room for it.
 local function notesIn(bytes, path)
+  local head = bytes:sub(1, 1024)
   local layout, width, height, alpha, rows =
-    bytes:sub(1, 1024):match("layout=(%a+) size=(%d+)x(%d+) content=%a+ alpha=(%a+) rows=([%a-]+)")
+    head:match("layout=(%a+) size=(%d+)x(%d+) content=%a+ alpha=(%a+) rows=([%a-]+)")
   if rows == "bottom-first" then
     error(path .. " is upside down for LÖVE; bake it without --bottom-first", 0)
   end
@@ -43,6 +47,7 @@ local function notesIn(bytes, path)
       width = tonumber(width),
       height = tonumber(height),
       premultiplied = alpha == "premultiplied",
+      lumaAlpha = head:find(" alpha-in=luma", 1, true) ~= nil,
     }
 end
 

@@ -99,6 +99,7 @@ execFileSync("convert", [LANTERN, "-resize", "24x24", "icon.png"], { cwd: scratc
 const FOR_LOVE = ["--engine", "love"];
 export const PICTURES = [
   spriteScene("pair", "lantern_S.ktx", "split", "--pot", "pad"),
+  spriteScene("luma-alpha", "lantern_S.ktx", "split", "--alpha", "etc1-luma"),
   spriteScene("premultiplied", "lantern_S.ktx", "split", "--premultiply"),
   spriteScene("stacked", "lantern_S.ktx", "split", "--layout", "stacked"),
   spriteScene("pkm", "lantern_S.pkm", "split", "--container", "pkm"),

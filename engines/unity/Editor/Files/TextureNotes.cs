@@ -12,7 +12,7 @@ namespace Texelfit.Editor
         public Layout layout;
         /// <summary>The picture's true size, from the first texel. 0 means the whole texture.</summary>
         public int width, height;
-        public bool isData, premultiplied, bottomFirst;
+        public bool isData, premultiplied, bottomFirst, lumaAlpha;
 
         public TextureNotes(string text)
         {
@@ -31,7 +31,8 @@ namespace Texelfit.Editor
         public string Shader(bool pairedWithAlpha8)
         {
             string[] names = { "sprite", pairedWithAlpha8 ? "split-alpha8" : "split", "stacked", "mask", "grey" };
-            return names[(int)layout] + (premultiplied && layout <= Layout.Stacked ? "-premultiplied" : "");
+            return names[(int)layout] + (lumaAlpha ? "-luma" : "") +
+                (premultiplied && layout <= Layout.Stacked ? "-premultiplied" : "");
         }
 
         bool Take(string key, string value)
@@ -41,6 +42,7 @@ namespace Texelfit.Editor
                 case "layout": return Enum.TryParse(value, true, out layout) && Enum.IsDefined(typeof(Layout), layout);
                 case "content": return Choose(value, "color", "data", out isData);
                 case "alpha": return Choose(value, "straight", "premultiplied", out premultiplied);
+                case "alpha-in": return Choose(value, "red", "luma", out lumaAlpha);
                 case "rows": return Choose(value, "top-first", "bottom-first", out bottomFirst);
                 case "size":
                     string[] sides = value.Split('x');
