@@ -41,7 +41,9 @@ class View {
   int height() const { return size_.height; }
   ptrdiff_t stride() const { return stride_; }
 
-  std::span<Pixel> row(int y) const { return {&at(0, y), static_cast<size_t>(width())}; }
+  std::span<Pixel> row(int y) const {
+    return {origin_ + y * stride_, static_cast<size_t>(width())};
+  }
   Pixel& at(int x, int y) const { return origin_[y * stride_ + x]; }
 
   /// `area` must lie inside the view.

@@ -29,5 +29,13 @@ TEST(Alpha, AnyChannelCanBeExtracted) {
   EXPECT_EQ(extract_channel(image, &Rgba::a).at(0, 0), 40);
 }
 
+// A line of text with no glyphs is such an image. The sanitizers watch its rows, which have no
+// memory.
+TEST(Alpha, AnImageMayHaveRowsAndNoColumns) {
+  Image image({0, 3});
+  unpremultiply(image.view());
+  EXPECT_TRUE(image.view().row(2).empty());
+}
+
 }  // namespace
 }  // namespace texelfit
