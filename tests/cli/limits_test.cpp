@@ -100,6 +100,9 @@ TEST_F(Limits, SidesAreRefusedFromTheHeader) {
   EXPECT_TRUE(refuses_within_cap({"split", "a.tga", "-o", "out"}, "the limit is 16384"));
   EXPECT_TRUE(refuses_within_cap({"decode", "a.pkm", "-o", "out.png"}, "the limit is 16384"));
   EXPECT_TRUE(refuses_within_cap({"merge", "a.toml", "-o", "out.png"}, "from 1 to 16384"));
+  put_text("a.material.json", R"({"version": 1, "space": "gamma", "size": [1e300, 1]})");
+  EXPECT_TRUE(refuses_within_cap({"preview", "a.material.json", "-o", "out.png"},
+                                 "1e+300 is not a whole number"));
 }
 
 TEST_F(Limits, FontsHaveOnlySoManyCharactersPagesAndTexels) {

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <climits>
+#include <cmath>
 #include <nlohmann/json.hpp>
 #include <stdexcept>
 
@@ -46,11 +48,19 @@ auto named_in(const Table& table, const MaterialJson& word) {
   return *value;
 }
 
+/// The library would cast any number, however large, to the type that is asked for.
+int whole_number_in(const MaterialJson& json) {
+  const auto number = json.get<double>();
+  if (!json.is_number_integer() || std::abs(number) > INT_MAX)
+    throw std::runtime_error(json.dump() + " is not a whole number in range");
+  return static_cast<int>(number);
+}
+
 MaterialPass pass_in(const MaterialJson& json) {
   MaterialPass pass{.shader_name = json.value("shader_name", ""), .bindings = bindings_in(json)};
   json.at("files").get_to(pass.files);
   json.at("depth_write").get_to(pass.state.depth_write);
-  json.at("depth_offset").get_to(pass.state.depth_offset);
+  pass.state.depth_offset = whole_number_in(json.at("depth_offset"));
   for (size_t index = 0; index < pass.state.blend.size(); ++index) {
     pass.state.blend[index] = named_in(kBlendFactors, json.at("blend").at(index));
   }
@@ -58,7 +68,8 @@ MaterialPass pass_in(const MaterialJson& json) {
 }
 
 MaterialLayer layer_in(const MaterialJson& json, size_t pass_count) {
-  MaterialLayer layer{json.at("name"), json.at("pass"), json.at("tint")};
+  MaterialLayer layer{json.at("name"), static_cast<size_t>(whole_number_in(json.at("pass"))),
+                      json.at("tint")};
   if (layer.pass >= pass_count) throw std::runtime_error("a layer is in a pass that is not there");
   for (const MaterialJson& option : json.at("options")) {
     layer.options.push_back({option.at("name"), bindings_in(option)});
@@ -113,7 +124,9 @@ Result<Material> parse_material(std::string_view json) try {
                                  kMaterialVersion));
   }
   Material material{.space = named_in(kBlendSpaces, root.at("space"))};
-  TEXELFIT_ASSIGN(material.size, checked_size(root.at("size").at(0), root.at("size").at(1)));
+  const MaterialJson& size = root.at("size");
+  TEXELFIT_ASSIGN(material.size,
+                  checked_size(whole_number_in(size.at(0)), whole_number_in(size.at(1))));
   for (const MaterialJson& pass : root.at("passes")) material.passes.push_back(pass_in(pass));
   for (const MaterialJson& layer : root.at("layers")) {
     material.layers.push_back(layer_in(layer, material.passes.size()));
