@@ -4,7 +4,7 @@
 
 #include "bake/texture/stored_image.hpp"
 
-// docs/quality.md defines the measures.
+// docs/command-line.md defines the measures.
 
 namespace texelfit {
 
