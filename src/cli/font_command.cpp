@@ -33,6 +33,7 @@ class FontCommand : public Command {
     TEXELFIT_ASSIGN(BakedAsset font, run_font_job(options_, out_, pool.runner()));
     TEXELFIT_ASSIGN(const BakeReport report, console.deliver(std::move(font)));
     console.result("\n" + facts_text(report.assets.front().facts), Json::object());
+    console.depfile.add(options_.chars, {});
     return finish_with_shaders(console, report, options_.engine, out_.parent_path());
   }
 

@@ -21,6 +21,26 @@ TEST_F(Batch, FoldersAreMirroredWhateverTheirNames) {
   EXPECT_THAT(files_in("输出"), ElementsAre("v1.2.ktx", "角色/主角 1.ktx"));
 }
 
+TEST_F(Batch, LinkedFoldersAreFollowedButNotInCircles) {
+  put_sprite("library/hero.png");
+  create_directory(path("art"));
+  create_directory_symlink(path("library"), path("art/link"));
+  create_directory_symlink(path("art"), path("art/itself"));
+  create_directory_symlink(path("art"), path("library/back"));
+  run_json({"encode", "art", "-o", "out", "--format", "rgba8"});
+  EXPECT_THAT(files_in("out"), ElementsAre("link/hero.ktx"));
+}
+
+TEST_F(Batch, ADepfileListsSubfoldersAndReplacesNoOutput) {
+  put_sprite("art/people/hero.png");
+  run_json({"split", "art", "-o", "out", "--depfile", "art.d"});
+  EXPECT_THAT(text_at("art.d"),
+              testing::StartsWith(
+                  "out/people/hero_S.ktx out/people/hero_A.ktx: \\\n  art \\\n  art/people \\\n"));
+  EXPECT_TRUE(refuses({"split", "art", "-o", "out", "--depfile", "out/people/hero_S.ktx"},
+                      Fault::usage, "--depfile"));
+}
+
 TEST_F(Batch, ABadFileIsNamedAndTheRestAreDone) {
   put_text("art/a.png", "not an image");
   put_sprite("art/b.png");

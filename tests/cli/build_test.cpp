@@ -142,6 +142,7 @@ TEST_F(BuildTool, ABadImageKeepsItsEarlierOutputAndTheRestAreDone) {
     EXPECT_TRUE(refuses({"build"}, Fault::bad_input, "art/sky.png"));
   EXPECT_THAT(files_in("baked/old/art"),
               ElementsAre("new.ktx", "people/hero.ktx", "sky.ktx", "wall.ktx"));
+  EXPECT_EQ(manifest_entry("art/sky")["width"], 64);
 }
 
 TEST_F(BuildTool, DamagedOutputsAndADamagedCacheAreMended) {
@@ -198,6 +199,8 @@ TEST_F(BuildTool, SeveralBuildsShareOneCacheAtOnce) {
 TEST_F(BuildTool, AGlobThatMatchesNothingIsReported) {
   put_project("", "[[textures]]\nfiles = ['uj/*.png']");
   EXPECT_THAT(run({"build"}).err, HasSubstr("texelfit.toml:8: 'uj/*.png' matches no image"));
+  put_project("", "[[textures]]\nfiles = 'art/sky.png'");
+  EXPECT_THAT(run({"build"}).err, HasSubstr("texelfit.toml:8: earlier groups have taken"));
   EXPECT_TRUE(refuses({"build", "--target", "olde"}, Fault::usage, "did you mean 'old'"));
 }
 
@@ -206,6 +209,8 @@ TEST_F(BuildTool, ItsOwnOutputsAreNeverInputs) {
            "[[textures]]\nfiles = '**/*.png'\nformat = 'rgba8'\ncontainer = 'png'");
   build();
   EXPECT_EQ(run_json({"build"})["assets"].size(), 3U);
+  put_text("texelfit.toml", "out = '.'\n[[textures]]\nfiles = 'art'");
+  EXPECT_TRUE(refuses({"build"}, Fault::bad_input, "a folder of its own"));
 }
 
 TEST_F(BuildTool, FontsAndLooksFollowTheirInputs) {

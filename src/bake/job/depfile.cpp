@@ -3,6 +3,7 @@
 #include <set>
 
 #include "bake/files/write.hpp"
+#include "bake/job/inputs.hpp"
 
 namespace texelfit {
 namespace {
@@ -22,6 +23,17 @@ Result<std::string> escaped_for_make(const Path& path) {
   return text.size() > 1 && text.ends_with('/') ? text.substr(0, text.size() - 1) : text;
 }
 
+/// A folder's time changes when a file is added to it, but not to a folder below it.
+std::set<Path> with_subfolders(std::span<const Path> inputs) {
+  std::set<Path> all;
+  for (const Path& input : inputs) {
+    if (std::error_code absent; !all.insert(input).second || !is_directory(input, absent)) continue;
+    if (const auto walk = walk_folder(input))
+      all.insert(walk->folders.begin(), walk->folders.end());
+  }
+  return all;
+}
+
 }  // namespace
 
 Options Depfile::options() {
@@ -39,7 +51,9 @@ void Depfile::add(std::span<const Path> inputs, std::span<const Path> outputs) {
 
 Status Depfile::write() const {
   if (outputs_.empty()) return {};
-  TEXELFIT_TRY(check_inputs_survive(inputs_, {&path_, 1}));
+  if (!check_inputs_survive(inputs_, {&path_, 1}) || !check_inputs_survive(outputs_, {&path_, 1})) {
+    return usage_error("--depfile would overwrite an input or an output").about(to_text(path_));
+  }
   std::string rule;
   for (const Path& output : targets_.empty() ? outputs_ : targets_) {
     TEXELFIT_ASSIGN(const std::string name, escaped_for_make(output));
@@ -49,12 +63,18 @@ Status Depfile::write() const {
 
   // An empty rule for each input keeps Make going when one is deleted.
   std::string empty_rules;
-  for (const Path& input : std::set(inputs_.begin(), inputs_.end())) {
+  for (const Path& input : with_subfolders(inputs_)) {
     TEXELFIT_ASSIGN(const std::string name, escaped_for_make(input));
     rule += " \\\n  " + name;
     empty_rules += name + ":\n";
   }
-  return write_file(text_file(path_, rule + "\n" + empty_rules));
+  TEXELFIT_TRY(write_file(text_file(path_, rule + "\n" + empty_rules)));
+
+  // An output that needed no rewriting must still look newer than its inputs.
+  std::error_code ignored;
+  for (const Path& output : outputs_)
+    last_write_time(output, std::filesystem::file_time_type::clock::now(), ignored);
+  return {};
 }
 
 }  // namespace texelfit

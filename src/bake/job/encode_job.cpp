@@ -23,6 +23,9 @@ Result<BakedAsset> encode_in_format(Image image, const Path& stem, const EncodeJ
   Picture picture = shape_picture(std::move(image), shape, Layout::plain, runner);
   const bool hardened =
       picture.alpha == AlphaKind::soft && info(storage.format).channels == Channels::rgb_cutout;
+  const Channels kept = info(storage.format).channels;
+  const bool drops_color =
+      (kept == Channels::red || kept == Channels::red_green) && shape.content == Content::color;
   bleed_levels(picture, runner);
   const StoredImage stored =
       store(picture, storage, {options.texture.effort, options.dither}, runner);
@@ -34,6 +37,9 @@ Result<BakedAsset> encode_in_format(Image image, const Path& stem, const EncodeJ
   if (hardened)
     asset.report.notes.push_back(
         fmt::format("warning: {} makes its soft alpha all or nothing", name));
+  if (drops_color)
+    asset.report.notes.push_back(fmt::format(
+        "warning: {} does not keep all three colours; say --content data if that is meant", name));
   if (asset.report.psnr < options.min_psnr) {
     return limit_error(fmt::format(
         "{} reaches {:.2f} dB, under --min-psnr {}; raise --effort or use --format auto", name,

@@ -93,7 +93,15 @@ class FontInputReader {
   Status read_game_text(const Path& argument) {
     std::vector<Path> files = {argument};
     if (std::error_code missing; is_directory(argument, missing)) {
-      TEXELFIT_ASSIGN(files, files_under(argument, is_game_text_file));
+      TEXELFIT_ASSIGN(FolderWalk walk, walk_folder(argument));
+      files = std::move(walk.files);
+      const auto others = std::ranges::stable_partition(files, is_game_text_file);
+      if (!others.empty()) {
+        inputs_.notes.push_back(fmt::format(
+            "warning: {} files of other kinds were not read, such as {}; name any that hold text",
+            others.size(), to_text(others.front())));
+      }
+      files.erase(others.begin(), others.end());
       if (files.empty()) {
         return bad_input("the folder holds no .txt, .csv, .po, .json or .xml files")
             .about(to_text(argument));

@@ -24,6 +24,7 @@ Result<Container> container_named_by(const Path& out) {
 Format default_merge_format(const TextureOptions& options) {
   const EngineInfo& engine = info(options.engine);
   if (engine.container_for(Format::rgba8, options.container)) return Format::rgba8;
+  if (options.container == Container::astc) return Format::astc_4x4;
   return engine.shaders.draws({engine.textures.split_layout}) ? Format::etc1 : Format::etc2_rgba;
 }
 

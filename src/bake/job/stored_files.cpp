@@ -31,7 +31,9 @@ Result<std::optional<Path>> find_alpha_texture(const Path& color, const TextureF
     std::error_code ignored;
     return exists(path, ignored);
   });
-  const bool is_pair = file.has_notes ? file.notes.layout == Layout::pair : present != named.end();
+  // A name is evidence only where the container cannot say: hero_S.png may be a specular map.
+  const bool is_pair = file.has_notes ? file.notes.layout == Layout::pair
+                                      : file.container != Container::png && present != named.end();
   if (!is_pair) return std::optional<Path>();
   if (present != named.end()) return std::optional(*present);
   return io_error(fmt::format("{}: it is the colour of a pair, and its alpha texture {} is missing",

@@ -44,8 +44,8 @@ size_t etc1_bytes_of(std::span<const Path> images, const ThreadPool& pool,
 }  // namespace
 
 Result<ArtSurvey> survey_art(const Path& folder, const ThreadPool& pool, const Progress& progress) {
-  TEXELFIT_ASSIGN(const std::vector<Path> files,
-                  files_under(folder, [](const Path&) { return true; }));
+  TEXELFIT_ASSIGN(const FolderWalk walk, walk_folder(folder));
+  const std::vector<Path>& files = walk.files;
   ArtSurvey survey;
   std::set<Path> layers;
   for (const Path& file : files) {

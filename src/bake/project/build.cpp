@@ -32,6 +32,30 @@ Result<Project> open_project(const BuildOptions& options) {
   return project;
 }
 
+/// The folders in which the fonts look for text.
+std::vector<Path> text_folders(const Project& project) {
+  std::vector<Path> folders;
+  for (const Target& target : project.targets) {
+    for (const FontRecipe& font : target.fonts)
+      folders.insert(folders.end(), font.options.chars.begin(), font.options.chars.end());
+  }
+  return folders;
+}
+
+Status check_out_stands_apart(const Project& project) {
+  const Path out = identity_of(project.out);
+  if (lies_within(identity_of(project.folder()), out))
+    return bad_input(R"('out' must be a folder of its own, such as "baked")");
+  for (const Path& folder : text_folders(project)) {
+    if (lies_within(out, identity_of(folder))) {
+      return bad_input(fmt::format(
+          "a font's 'chars' names {}, which holds the output; name the text's own folder",
+          to_text(folder)));
+    }
+  }
+  return {};
+}
+
 Status check_has_assets(const Project& project, const Sources& sources) {
   const auto has_fixed_assets = [](const Target& target) {
     return !target.fonts.empty() || !target.looks.empty();
@@ -70,6 +94,7 @@ Status update_report(const Project& project, const Workshop& workshop) {
 Result<BuildOutcome> build_project(const BuildOptions& options, const ThreadPool& pool,
                                    const Progress& progress) {
   TEXELFIT_ASSIGN(const Project project, open_project(options));
+  TEXELFIT_TRY(check_out_stands_apart(project).about(to_text(project.file)));
   TEXELFIT_ASSIGN(const Sources sources, find_sources(project));
   TEXELFIT_TRY(check_has_assets(project, sources));
   const Cache cache(project.cache);
@@ -78,6 +103,7 @@ Result<BuildOutcome> build_project(const BuildOptions& options, const ThreadPool
 
   BuildOutcome outcome{.warnings = sources.warnings, .inputs = sources.folders};
   outcome.inputs.push_back(project.file);
+  std::ranges::copy(text_folders(project), std::back_inserter(outcome.inputs));
   for (const Target& target : project.targets) {
     if (!options.targets.empty() && std::ranges::count(options.targets, target.name) == 0) continue;
     Result<TargetOutcome> built = build_target(project, target, sources, workshop, pool, progress);

@@ -39,7 +39,8 @@ bool OutputFolder::is_current(const Digest& key, const Runner& runner) const {
   std::atomic<bool> current = true;
   runner.for_each(static_cast<int>(ledger_.entries.size()), [&](int index) {
     const LedgerEntry& entry = ledger_.entries[index];
-    if (stamp_of(path_of(entry.file)) != entry.stamp) current = false;
+    if (current && stamp_of(path_of(entry.file)) != entry.stamp && !holds(entry.file))
+      current = false;
   });
   return current;
 }
@@ -130,12 +131,15 @@ Status OutputFolder::write_changed(const FolderContents& contents, const Worksho
   return staging.commit(workshop.runner);
 }
 
+bool OutputFolder::holds(const NamedBlob& file) const {
+  const Result<Bytes> bytes = read_file(path_of(file));
+  return bytes && Digest::of(*bytes) == file.digest;
+}
+
 bool OutputFolder::remove_if_ours(const NamedBlob& file) const {
   if (!stays_inside(file.name)) return false;
-  const Result<Bytes> bytes = read_file(path_of(file));
   std::error_code error;
-  if (!bytes || Digest::of(*bytes) != file.digest || !std::filesystem::remove(path_of(file), error))
-    return false;
+  if (!holds(file) || !std::filesystem::remove(path_of(file), error)) return false;
   // Folders go too, as far up as they are empty.
   for (Path folder = path_from(file.name).parent_path(); !folder.empty();
        folder = folder.parent_path()) {

@@ -59,6 +59,7 @@ class OutputFolder {
   Status write_ledger() const;
   void sweep_temporaries() const;
   Status write_changed(const FolderContents& contents, const Workshop& workshop);
+  bool holds(const NamedBlob& file) const;
   bool remove_if_ours(const NamedBlob& file) const;
 
   Path path_;

@@ -33,12 +33,18 @@ Settings inherited_settings(const TargetScope& scope, const Options& options) {
 
 Status add_table(Settings& settings, const TomlValue& table, const TargetScope& scope,
                  const Options& options, std::initializer_list<std::string_view> structural) {
-  if (const TomlValue* engine = table.find("engine"))
-    return engine->error("'engine' belongs in a target, or at the top of the file");
-  TEXELFIT_TRY(settings.add(table, options, structural));
   const TomlValue* overrides = table.find("target");
-  const TomlValue* own = overrides != nullptr ? overrides->find(scope.target.key) : nullptr;
-  return own != nullptr ? settings.add(*own, options, {}) : Status();
+  for (const TomlValue* level :
+       {&table, overrides != nullptr ? overrides->find(scope.target.key) : nullptr}) {
+    if (level == nullptr) continue;
+    for (const std::string_view key : {"engine", "device"}) {
+      if (const TomlValue* value = level->find(key))
+        return value->error("'" + value->key + "' belongs in a target, or at the top of the file");
+    }
+    TEXELFIT_TRY(
+        settings.add(*level, options, level == &table ? structural : decltype(structural)()));
+  }
+  return {};
 }
 
 /// The table's `name`, or else that of the file it is made from.

@@ -27,7 +27,7 @@ std::string mirrored_folder(const Path& folder, const Project& project) {
 std::optional<Glob> output_within(const Path& folder, const Project& project) {
   const Path out = identity_of(project.out);
   const Path walked = identity_of(folder);
-  if (out == walked || !lies_within(out, walked)) return std::nullopt;
+  if (!lies_within(out, walked)) return std::nullopt;
   return Glob(folder / out.lexically_relative(walked));
 }
 
@@ -54,6 +54,24 @@ class SourceFinder {
       }
     }
     return {};
+  }
+
+  /// A group for a few files is easily put after a wider one, which has taken them.
+  void warn_of_shadowed_groups() {
+    std::vector<bool> matches(project_.groups.size());
+    std::vector<bool> wins(project_.groups.size());
+    for (const TextureSource& source : sources_.textures) matches[source.group] = true;
+    for (const Target& target : project_.targets) {
+      const auto chosen = sources_of(target, sources_);
+      if (!chosen) return;
+      for (const TextureSource* source : *chosen) wins[source->group] = true;
+    }
+    for (size_t group = 0; group < wins.size(); ++group) {
+      if (!matches[group] || wins[group]) continue;
+      sources_.warnings.push_back(
+          project_.groups[group].files.front().where() +
+          ": earlier groups have taken all of this group's images; move it above them");
+    }
   }
 
   Sources take() { return std::move(sources_); }
@@ -100,6 +118,7 @@ Result<Sources> find_sources(const Project& project) {
   SourceFinder finder(project);
   for (size_t group = 0; group < project.groups.size(); ++group)
     TEXELFIT_TRY(finder.add_group(group));
+  if (project.groups.size() > 1) finder.warn_of_shadowed_groups();
   return finder.take();
 }
 

@@ -145,6 +145,23 @@ void add_textures(std::span<const TextureInput> inputs, std::optional<size_t> bu
   move_to_end(fitted.encoded, outcome.encoded);
 }
 
+/// An asset that failed stays as the last build left it, so that the game can still load it.
+void keep_earlier_of_failed(BuiltTarget& built, BuiltTarget earlier, const Target& target,
+                            std::span<const TextureSource* const> sources, const Cache& cache) {
+  std::set<std::pair<std::string, std::string>> failed;
+  for (const TextureSource* source : sources) failed.emplace("texture", source->name);
+  for (const FontRecipe& font : target.fonts) failed.emplace("font", font.name);
+  for (const LookRecipe& look : target.looks) {
+    if (look.form != LookForm::plan) failed.emplace("look", look.name);
+    if (look.form != LookForm::pack) failed.emplace("plan", look.name);
+  }
+  for (const BuiltAsset& asset : built.assets) failed.erase({asset.kind, asset.name});
+  for (BuiltAsset& asset : earlier.assets) {
+    if (failed.contains({asset.kind, asset.name}) && is_whole(asset, cache))
+      built.assets.push_back(std::move(asset));
+  }
+}
+
 }  // namespace
 
 size_t BuiltTarget::gpu_bytes() const {
@@ -183,12 +200,18 @@ Result<TargetOutcome> build_target(const Project& project, const Target& target,
   add_textures(inputs, target.budget, workshop, pool, progress, outcome);
   if (target.budget && outcome.built.gpu_bytes() > *target.budget)
     return over_budget(outcome.built);
+  const bool complete = outcome.failures.empty();
+  if (!complete) {
+    keep_earlier_of_failed(
+        outcome.built,
+        find_built_target(outcome.folder, folder.key(), workshop.cache).value_or(BuiltTarget()),
+        target, own_sources, workshop.cache);
+    // Under another key, so that the next build tries again.
+    key = Cache::key("incomplete", outcome.built);
+  }
   const FolderContents contents = target_contents(outcome.built, project, workshop.runner);
   TEXELFIT_TRY(check_target_files(contents.files, outcome.built, outcome.folder));
 
-  // An asset that failed keeps its earlier files, and the next build tries it again.
-  const bool complete = outcome.failures.empty();
-  if (!complete) key = Cache::key("incomplete", outcome.built);
   outcome.built.key = key;
   TEXELFIT_TRY(workshop.cache.keep(record_key(outcome.folder), outcome.built));
   TEXELFIT_ASSIGN(outcome.removed, folder.publish(key, contents,

@@ -70,6 +70,16 @@ TEST_F(ImageFile, LosslessKindsGiveTheSamePixels) {
   EXPECT_EQ(must(read_image(saved_as(opaque, {"-alpha", "off", "-depth", "8", "a.psd"}))), opaque);
 }
 
+TEST_F(ImageFile, ADeepPsdIsReadOrRefused) {
+  const Image opaque = test::painted_image({31, 18}, 3);
+  EXPECT_EQ(must(read_image(
+                saved_as(opaque, {"-alpha", "off", "-depth", "16", "-compress", "none", "a.psd"}))),
+            opaque);
+  EXPECT_TRUE(
+      fails_with(read_image(saved_as(opaque, {"-depth", "16", "-compress", "rle", "b.psd"})),
+                 Fault::bad_input, "16 bits"));
+}
+
 TEST_F(ImageFile, JpegIsKnownByItsContent) {
   const Image opaque = test::painted_image({40, 24}, 4);
   const Bytes jpeg =

@@ -2,19 +2,17 @@
 
 #include <algorithm>
 
+#include "bake/job/inputs.hpp"
+
 namespace texelfit {
 namespace {
 
 std::vector<Path> listing_of(std::span<const Path> folders) {
   std::vector<Path> files;
   for (const Path& folder : folders) {
-    std::error_code not_a_folder;
-    for (std::filesystem::recursive_directory_iterator walk(folder, not_a_folder), end; walk != end;
-         walk.increment(not_a_folder)) {
-      files.push_back(walk->path());
-    }
+    if (const auto walk = walk_folder(folder))
+      files.insert(files.end(), walk->files.begin(), walk->files.end());
   }
-  std::ranges::sort(files);
   return files;
 }
 
