@@ -2,11 +2,32 @@
 add_library(texelfit_highway INTERFACE)
 
 if(TEXELFIT_STATIC_SIMD)
-  # Phones and WebAssembly have one target, so they need no dispatch and no library.
-  find_path(TEXELFIT_HIGHWAY_INCLUDE_DIR hwy/highway.h REQUIRED)
-  target_include_directories(texelfit_highway SYSTEM INTERFACE ${TEXELFIT_HIGHWAY_INCLUDE_DIR})
-  target_compile_definitions(texelfit_highway INTERFACE HWY_COMPILE_ONLY_STATIC)
+  # Phones and WebAssembly have one target, so they need no dispatch and no library. The headers
+  # are the same for every system, so the host's will do.
+  find_path(TEXELFIT_HIGHWAY_INCLUDE_DIR hwy/highway.h REQUIRED
+    PATHS /usr/include /usr/local/include /opt/homebrew/include CMAKE_FIND_ROOT_PATH_BOTH)
+  # Apart from their neighbours, which would displace a cross-compiler's own C library.
+  file(REAL_PATH ${TEXELFIT_HIGHWAY_INCLUDE_DIR}/hwy headers)
+  file(COPY ${headers}/ DESTINATION ${PROJECT_BINARY_DIR}/highway/hwy NO_SOURCE_PERMISSIONS)
+  target_include_directories(texelfit_highway SYSTEM INTERFACE ${PROJECT_BINARY_DIR}/highway)
+  # Its assertions would call into the library.
+  target_compile_definitions(texelfit_highway INTERFACE HWY_COMPILE_ONLY_STATIC HWY_IS_DEBUG_BUILD=0)
 else()
   find_package(hwy 1.0.3 REQUIRED)
   target_link_libraries(texelfit_highway INTERFACE hwy::hwy)
 endif()
+
+# The kernels keep vectors in structs, which the sizeless vectors of SVE and RVV forbid.
+set(unused "HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV")
+if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  # On Windows, GCC does not align the stack for vectors wider than 16 bytes.
+  string(APPEND unused "|HWY_AVX2|HWY_AVX3|HWY_AVX3_DL")
+endif()
+# A room leaves out more with its property TEXELFIT_UNUSED_SIMD.
+set(unused_by_room "$<TARGET_PROPERTY:TEXELFIT_UNUSED_SIMD>")
+target_compile_definitions(texelfit_highway INTERFACE
+  "HWY_DISABLED_TARGETS=(${unused}$<$<BOOL:${unused_by_room}>:|${unused_by_room}>)")
+
+# Without SVE, Arm has nothing to choose at run time. This is Highway's switch for that, and with it
+# goes a target attribute under which GCC cannot construct structs of NEON vectors.
+target_compile_definitions(texelfit_highway INTERFACE TOOLCHAIN_MISS_SYS_AUXV_H)

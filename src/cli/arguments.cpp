@@ -2,9 +2,10 @@
 
 #include <CLI/CLI.hpp>
 #include <algorithm>
-#include <cctype>
+#include <iostream>
 
 #include "bake/files/text.hpp"
+#include "cli/manual.hpp"
 
 namespace texelfit {
 namespace {
@@ -22,7 +23,7 @@ class HelpFormatter : public CLI::Formatter {
 };
 
 void add_option(CLI::App& app, const Option& option) {
-  const bool positional = std::isupper(static_cast<unsigned char>(option.name.front())) != 0;
+  const bool positional = is_positional(option);
   const std::string spelling = positional ? option.name : "--" + option.name;
   const auto set = [option, spelling](const std::string& word) {
     if (const Status status = option.set(word); !status)
@@ -33,13 +34,11 @@ void add_option(CLI::App& app, const Option& option) {
     return;
   }
 
-  const std::string short_spelling =
-      option.short_name != 0 ? std::string{'-', option.short_name, ','} : "";
   const CLI::callback_t set_each = [set](const CLI::results_t& words) {
     std::for_each(words.begin(), words.end(), set);
     return true;
   };
-  CLI::Option* added = app.add_option(short_spelling + spelling, set_each, option.help);
+  CLI::Option* added = app.add_option(spellings_of(option), set_each, option.help);
   added->type_name(option.value_name)->required(option.required);
   if (option.arity == Option::Arity::many) {
     added->take_all();
@@ -72,8 +71,13 @@ Result<Command*> parse_arguments(std::span<const char* const> arguments, const O
                                  const Options& for_baking) {
   if (arguments.size() > 1) TEXELFIT_TRY(check_command_name(arguments[1]));
 
-  CLI::App app("Fits a game's art into a phone's texture memory and sampler budget.", "texelfit");
+  CLI::App app(std::string(kToolSummary), "texelfit");
   app.set_version_flag("--version", "texelfit " TEXELFIT_VERSION);
+  const auto print_man_page = [&] {
+    std::cout << man_page(common, for_baking);
+    throw CLI::Success();
+  };
+  app.add_flag_callback("--man", print_man_page, "Print every command's help as a man page");
   app.formatter(std::make_shared<HelpFormatter>());
   app.require_subcommand(1);
   Command* chosen = nullptr;
@@ -88,7 +92,7 @@ Result<Command*> parse_arguments(std::span<const char* const> arguments, const O
     for (const Option& option : options) add_option(*subcommand, option);
     first_examples += "\n" + indented(help.examples.substr(0, help.examples.find('\n')));
   }
-  app.footer(first_examples);
+  app.footer(first_examples + "\n\nExit codes:\n" + indented(kExitCodes));
 
   try {
     app.parse(static_cast<int>(arguments.size()), arguments.data());

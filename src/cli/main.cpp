@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <new>
 
+#include "bake/files/system.hpp"
 #include "bake/job/threads.hpp"
 #include "cli/arguments.hpp"
 #include "cli/console.hpp"
@@ -33,6 +34,8 @@ Status run_command(std::span<const char* const> arguments, Console& console) try
 
 // NOLINTNEXTLINE(bugprone-exception-escape): any other exception is a bug, and should abort as one
 int main(int count, char** arguments) {
+  // On Windows, windows.manifest makes the arguments UTF-8.
+  texelfit::use_utf8_on_console();
   texelfit::Console console;
   const texelfit::Status status =
       texelfit::run_command({arguments, static_cast<size_t>(count)}, console);

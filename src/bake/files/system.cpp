@@ -4,10 +4,12 @@
 #include <sys/stat.h>
 
 #include <cerrno>
+#include <cstdlib>
 
 #ifdef _WIN32
 #include <io.h>
 #include <sys/locking.h>
+#include <windows.h>
 #else
 #include <sys/file.h>
 #include <unistd.h>
@@ -16,12 +18,10 @@
 namespace texelfit {
 namespace {
 
-constexpr int64_t kNanosecondsInSecond = 1'000'000'000;
-
 #ifdef _WIN32
 
 int open_lock_file(const Path& path) {
-  return _wopen(path.c_str(), _O_RDWR | _O_CREAT, _S_IREAD | _S_IWRITE);
+  return _wopen(path.c_str(), _O_RDWR | _O_CREAT | _O_NOINHERIT, _S_IREAD | _S_IWRITE);
 }
 
 bool wait_for_lock(int descriptor) {
@@ -30,6 +30,13 @@ bool wait_for_lock(int descriptor) {
     if (errno != EDEADLOCK) return false;
   }
   return true;
+}
+
+/// Windows counts tenths of a microsecond from 1601.
+int64_t nanoseconds_since_1970(LARGE_INTEGER time) {
+  constexpr int64_t kTicksBefore1970 = 116'444'736'000'000'000;
+  // Some file systems give 0 for a time that they do not keep.
+  return time.QuadPart == 0 ? 0 : (time.QuadPart - kTicksBefore1970) * 100;
 }
 
 #else
@@ -42,17 +49,42 @@ bool wait_for_lock(int descriptor) {
   return flock(descriptor, LOCK_EX) == 0;
 }
 
+int64_t nanoseconds_since_1970(timespec time) {
+  return time.tv_sec * int64_t{1'000'000'000} + time.tv_nsec;
+}
+
 #endif
 
 }  // namespace
 
-std::optional<FileStamp> stamp_of(const Path& path) {
 #ifdef _WIN32
-  struct _stat64 status{};
-  if (_wstat64(path.c_str(), &status) != 0) return std::nullopt;
-  const timespec modified{status.st_mtime, 0};
-  const timespec changed{status.st_ctime, 0};
+
+// Not by _wstat, which gives whole seconds, and the time of creation for the time of change.
+std::optional<FileStamp> stamp_of(const Path& path) {
+  HANDLE file = CreateFileW(path.c_str(), FILE_READ_ATTRIBUTES,
+                            FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, nullptr,
+                            OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS, nullptr);
+  if (file == INVALID_HANDLE_VALUE) return std::nullopt;
+  FILE_BASIC_INFO times{};
+  LARGE_INTEGER size{};
+  const bool known = GetFileInformationByHandleEx(file, FileBasicInfo, &times, sizeof times) &&
+                     GetFileSizeEx(file, &size);
+  CloseHandle(file);
+  if (!known) return std::nullopt;
+  return FileStamp{static_cast<uint64_t>(size.QuadPart),
+                   nanoseconds_since_1970(times.LastWriteTime),
+                   nanoseconds_since_1970(times.ChangeTime)};
+}
+
+void use_utf8_on_console() {
+  // The console outlives us, and the shell expects its own code page back.
+  static const UINT earlier = GetConsoleOutputCP();
+  if (SetConsoleOutputCP(CP_UTF8)) std::atexit([] { SetConsoleOutputCP(earlier); });
+}
+
 #else
+
+std::optional<FileStamp> stamp_of(const Path& path) {
   struct stat status{};
   if (stat(path.c_str(), &status) != 0) return std::nullopt;
 #ifdef __APPLE__
@@ -62,13 +94,13 @@ std::optional<FileStamp> stamp_of(const Path& path) {
   const timespec modified = status.st_mtim;
   const timespec changed = status.st_ctim;
 #endif
-#endif
-  const auto nanoseconds = [](timespec time) {
-    return time.tv_sec * kNanosecondsInSecond + time.tv_nsec;
-  };
-  return FileStamp{static_cast<uint64_t>(status.st_size), nanoseconds(modified),
-                   nanoseconds(changed)};
+  return FileStamp{static_cast<uint64_t>(status.st_size), nanoseconds_since_1970(modified),
+                   nanoseconds_since_1970(changed)};
 }
+
+void use_utf8_on_console() {}
+
+#endif
 
 bool standard_error_is_terminal() {
   return isatty(2) != 0;

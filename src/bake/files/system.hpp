@@ -24,6 +24,9 @@ struct FileStamp {
 
 std::optional<FileStamp> stamp_of(const Path& path);
 
+/// Until the program ends. Only Windows needs telling.
+void use_utf8_on_console();
+
 bool standard_error_is_terminal();
 
 /// Keeps other processes waiting while it lives. A killed process lets go too.

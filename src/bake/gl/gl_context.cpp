@@ -1,10 +1,15 @@
 #include "bake/gl/gl_context.hpp"
 
-#include <dlfcn.h>
 #include <epoxy/egl.h>
 #include <fmt/core.h>
 
 #include <array>
+
+#ifdef _WIN32
+#include <windows.h>
+#else
+#include <dlfcn.h>
+#endif
 
 namespace texelfit {
 namespace {
@@ -16,12 +21,18 @@ Error gl_missing(std::string_view cause) {
       cause));
 }
 
+bool gles_library_loads() {
+#ifdef _WIN32
+  return LoadLibraryW(L"libGLESv2.dll") != nullptr;
+#else
+  return dlopen("libGLESv2.so.2", RTLD_LAZY) != nullptr;
+#endif
+}
+
 Result<int> open_context() {
   // libepoxy aborts at the first call into a library that is not there.
   if (!epoxy_has_egl()) return gl_missing("libEGL is not installed");
-  if (dlopen("libGLESv2.so.2", RTLD_LAZY) == nullptr) {
-    return gl_missing("libGLESv2 is not installed");
-  }
+  if (!gles_library_loads()) return gl_missing("libGLESv2 is not installed");
   if (!epoxy_has_egl_extension(EGL_NO_DISPLAY, "EGL_MESA_platform_surfaceless")) {
     return gl_missing("no driver here draws without a window");
   }

@@ -39,12 +39,29 @@ elseif(APPLE)
 elseif(MSVC)
   # The import library would take the static one's name.
   set_target_properties(texelfit_shared PROPERTIES ARCHIVE_OUTPUT_NAME texelfit.dll)
+elseif(MINGW)
+  # Engines load texelfit.dll, and have none of GCC's own DLLs.
+  set_target_properties(texelfit_shared PROPERTIES PREFIX "")
+  target_link_options(texelfit_shared PRIVATE -static)
 endif()
 
-foreach(library texelfit_static texelfit_shared)
-  set_target_properties(${library} PROPERTIES OUTPUT_NAME texelfit LINKER_LANGUAGE CXX
+foreach(kind static shared)
+  set(library texelfit_${kind})
+  add_library(texelfit::${kind} ALIAS ${library})
+  set_target_properties(${library} PROPERTIES OUTPUT_NAME texelfit EXPORT_NAME ${kind}
+    LINKER_LANGUAGE CXX
     ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib
     LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
   target_include_directories(${library} INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
-  target_link_libraries(${library} PRIVATE texelfit_highway)
+  if(NOT TEXELFIT_STATIC_SIMD)
+    target_link_libraries(${library} PRIVATE hwy::hwy)
+  endif()
+endforeach()
+
+# What a program that is linked as C must add.
+set(cxx_runtime ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
+list(FILTER cxx_runtime INCLUDE REGEX "^(m|(std)?c\\+\\+)$")
+set_target_properties(texelfit_static PROPERTIES TEXELFIT_CXX_RUNTIME "${cxx_runtime}")
+foreach(library IN LISTS cxx_runtime)
+  target_link_libraries(texelfit_static INTERFACE $<$<LINK_LANGUAGE:C>:${library}>)
 endforeach()

@@ -23,7 +23,9 @@ Result<Image> decode_jpeg(std::istream& stream) {
   int height = 0;
   int subsampling = 0;
   int space = 0;
-  if (tjDecompressHeader3(decoder.get(), file.data(), file.size(), &width, &height, &subsampling,
+  // `long` has 32 bits on Windows.
+  const auto file_size = static_cast<unsigned long>(file.size());
+  if (tjDecompressHeader3(decoder.get(), file.data(), file_size, &width, &height, &subsampling,
                           &space) != 0) {
     return damaged();
   }
@@ -33,7 +35,7 @@ Result<Image> decode_jpeg(std::istream& stream) {
 
   Image image(size);
   // A file that ends early is only a warning to libjpeg, which would fill the rest with grey.
-  if (tjDecompress2(decoder.get(), file.data(), file.size(), &image.at(0, 0).r, width, 0, height,
+  if (tjDecompress2(decoder.get(), file.data(), file_size, &image.at(0, 0).r, width, 0, height,
                     TJPF_RGBA,
                     TJFLAG_ACCURATEDCT | TJFLAG_STOPONWARNING | TJFLAG_LIMITSCANS) != 0) {
     return damaged();
