@@ -3,11 +3,8 @@
 #include <ETC1/etc1.h>
 #include <fmt/core.h>
 #include <hwy/targets.h>
-#include <unistd.h>
 
 #include <algorithm>
-#include <cstdio>
-#include <cstdlib>
 
 #include "bake/files/images/png.hpp"
 #include "bake/files/read.hpp"
@@ -15,6 +12,7 @@
 #include "runtime/image/alpha.hpp"
 #include "runtime/split/sprite.hpp"
 #include "support/must.hpp"
+#include "support/paths.hpp"
 #include "support/stopwatch.hpp"
 
 namespace texelfit::bench {
@@ -48,30 +46,14 @@ Image padded_to_blocks(const Image& image) {
   return padded;
 }
 
-/// Gives what etcpak printed. The paths reach the shell as variables, so it never parses them.
-Result<std::string> run_etcpak(const Path& program, const Path& folder,
-                               const std::string& arguments) {
-  setenv("ETCPAK", std::filesystem::absolute(program).c_str(), 1);
-  setenv("FOLDER", folder.c_str(), 1);
-  FILE* pipe = popen((R"(cd "$FOLDER" && "$ETCPAK" )" + arguments).c_str(), "r");
-  std::string printed(4096, '\0');
-  if (pipe != nullptr) printed.resize(std::fread(printed.data(), 1, printed.size(), pipe));
-  if (pipe == nullptr || pclose(pipe) != 0) {
-    return io_error(fmt::format("{} {} failed", to_text(program), arguments));
-  }
-  return printed;
-}
-
 Result<Attempt> encode_with_etcpak(const Path& program, const Contest& contest,
                                    const Image& image) {
-  const Path folder =
-      std::filesystem::temp_directory_path() / fmt::format("codec_bench_{}", getpid());
+  const test::ScratchFolder folder;
+  const std::string codec(contest.etcpak_codec);
   TEXELFIT_TRY(write_file({folder / "in.png", encode_png(padded_to_blocks(image))}));
-  must(run_etcpak(program, folder, fmt::format("-c {} in.png out.pvr", contest.etcpak_codec)));
-  const std::string timing =
-      must(run_etcpak(program, folder, fmt::format("-b -c {} in.png", contest.etcpak_codec)));
+  must_run({program, "-c", codec, folder / "in.png", folder / "out.pvr"});
+  const std::string timing = must_run({program, "-b", "-c", codec, folder / "in.png"}).out;
   const Bytes file = must(read_file(folder / "out.pvr"));
-  std::filesystem::remove_all(folder);
 
   constexpr std::string_view kBeforeMilliseconds = "runs: ";
   const size_t at = timing.find(kBeforeMilliseconds);

@@ -1,9 +1,6 @@
 // Times whole commands, PNG in and texture out: command_bench FOLDER_OF_PNGS ETCPAK
 
 #include <fmt/core.h>
-#include <spawn.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 #include <algorithm>
 
@@ -11,26 +8,12 @@
 #include "bake/files/images/png.hpp"
 #include "bake/files/write.hpp"
 #include "support/must.hpp"
-#include "support/stopwatch.hpp"
+#include "support/paths.hpp"
 
 namespace texelfit::bench {
 namespace {
 
 using Command = std::vector<std::string>;
-
-/// With no shell between, which would add to the side that starts more programs.
-Status run(Command command) {
-  std::vector<char*> words;
-  for (std::string& word : command) words.push_back(word.data());
-  words.push_back(nullptr);
-  pid_t child = 0;
-  int status = 0;
-  if (posix_spawn(&child, words[0], nullptr, nullptr, words.data(), environ) != 0 ||
-      waitpid(child, &status, 0) < 0 || status != 0) {
-    return io_error(command[0] + " failed");
-  }
-  return {};
-}
 
 /// etcpak takes whole blocks only, so other images are cropped for both sides.
 void copy_in_whole_blocks(const Path& from, const Path& to) {
@@ -71,9 +54,8 @@ void compare(const Path& images, const Path& etcpak, const Path& work) {
   std::vector<Side> sides{peer, {"texelfit", {ours("0")}}, {"texelfit --threads 1", {ours("1")}}};
   for (int round = 0; round < 7; ++round) {
     for (Side& side : sides) {
-      side.seconds.push_back(seconds_of([&] {
-        for (const Command& command : side.commands) must(run(command));
-      }));
+      double& seconds = side.seconds.emplace_back();
+      for (const Command& command : side.commands) seconds += must_run(command).seconds;
     }
   }
   for (Side& side : sides) {
@@ -91,8 +73,5 @@ int main(int argc, char** argv) {
     fmt::print(stderr, "Usage: command_bench FOLDER_OF_PNGS ETCPAK\n");
     return 1;
   }
-  const texelfit::Path work =
-      std::filesystem::temp_directory_path() / fmt::format("command_bench_{}", getpid());
-  texelfit::bench::compare(argv[1], argv[2], work);
-  std::filesystem::remove_all(work);
+  texelfit::bench::compare(argv[1], argv[2], texelfit::test::ScratchFolder().path());
 }

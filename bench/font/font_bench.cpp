@@ -8,6 +8,7 @@
 #include "bake/job/font_job.hpp"
 #include "support/fonts.hpp"
 #include "support/must.hpp"
+#include "support/paths.hpp"
 #include "support/stopwatch.hpp"
 
 namespace texelfit::bench {
@@ -38,7 +39,7 @@ void compare_with_freetype(const std::string& charset, const Path& out) {
                                .faces = {test::kChineseFace},
                                .size = kSize,
                                .charsets = {charset}};
-  const auto bake = [&] { must(write_files(must(run_font_job(options, out)).baked.files)); };
+  const auto bake = [&] { must(write_files(must(run_font_job(options, out)).files)); };
 
   const double floor =
       best_seconds_of([&] { draw_with_freetype(characters); }, kSecondsForEach, Clock::cpu);
@@ -50,11 +51,11 @@ void compare_with_freetype(const std::string& charset, const Path& out) {
 }  // namespace
 }  // namespace texelfit::bench
 
-int main(int /*count*/, char** arguments) {
-  const auto out = texelfit::Path(arguments[0]).parent_path() / "font_bench_out" / "font.fnt";
+int main() {
+  const texelfit::test::ScratchFolder scratch;
   fmt::print("{:<16}{:>8}{:>12}{:>12}{:>8}{:>12}\n", "charset", "glyphs", "FreeType s",
              "texelfit s", "ratio", "us a glyph");
   for (const char* charset : {"ascii,gb2312-1", "U+4E00-9FA5"}) {
-    texelfit::bench::compare_with_freetype(charset, out);
+    texelfit::bench::compare_with_freetype(charset, scratch / "font.fnt");
   }
 }

@@ -12,7 +12,6 @@
 #include "support/must.hpp"
 #include "support/paths.hpp"
 #include "support/pictures.hpp"
-#include "support/process.hpp"
 #include "support/stopwatch.hpp"
 
 namespace texelfit::bench {
@@ -20,17 +19,8 @@ namespace {
 
 constexpr double kBytesInMebibyte = 1 << 20;
 
-struct TimedBuild {
-  test::Outcome outcome;
-  double seconds = 0;
-};
-
-TimedBuild build_in(const Path& folder, const std::string& option) {
-  TimedBuild build;
-  build.seconds = seconds_of(
-      [&] { build.outcome = test::run_program({TEXELFIT_PROGRAM, "build", option}, folder); });
-  if (build.outcome.exit_code != 0) must(Status(bad_input(build.outcome.err)));
-  return build;
+test::Outcome build_in(const Path& folder, const std::string& option) {
+  return must_run({TEXELFIT_PROGRAM, "build", option}, folder);
 }
 
 /// From 64 to 128 a side; two in three have alpha.
@@ -54,12 +44,12 @@ void measure_scale(int count) {
     return build_in(folder.path(), threads);
   };
   const double one_core = cold_build("--threads=1").seconds;
-  const TimedBuild cold = cold_build("--threads=2");
+  const test::Outcome cold = cold_build("--threads=2");
   const double unchanged = best_seconds_of([&] { build_in(folder.path(), "--threads=2"); }, 0.5);
   put_texture(folder.path(), 0, count);
   const double one_changed = build_in(folder.path(), "--threads=2").seconds;
   fmt::print("| {} | {:.2f} s | {:.0f} MiB | {:.2f}× | {:.3f} s ({:.1f}%) | {:.2f} s |\n", count,
-             cold.seconds, static_cast<double>(cold.outcome.peak_memory_bytes) / kBytesInMebibyte,
+             cold.seconds, static_cast<double>(cold.peak_memory_bytes) / kBytesInMebibyte,
              one_core / cold.seconds, unchanged, 100 * unchanged / cold.seconds, one_changed);
 }
 
@@ -76,7 +66,7 @@ BuildQuality quality_of(const Path& folder, const Path& art, const std::string& 
       text_file(folder / "texelfit.toml",
                 fmt::format("[target.phone]\n{}\n[[textures]]\nfiles = {}\n{}", target_keys,
                             nlohmann::json(to_text(art)).dump(), group_keys))));
-  const auto report = nlohmann::json::parse(build_in(folder, "--json").outcome.out);
+  const auto report = nlohmann::json::parse(build_in(folder, "--json").out);
   double error = 0;
   double texels = 0;
   double mean = 0;

@@ -1,4 +1,4 @@
 add_library(texelfit_bench_support STATIC)
 texelfit_sources(texelfit_bench_support)
 target_include_directories(texelfit_bench_support PUBLIC ${PROJECT_SOURCE_DIR}/bench)
-target_link_libraries(texelfit_bench_support PUBLIC texelfit_base fmt::fmt)
+target_link_libraries(texelfit_bench_support PUBLIC texelfit_test_support fmt::fmt)

@@ -6,6 +6,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <chrono>
 #include <fstream>
 #include <sstream>
 #include <system_error>
@@ -37,6 +38,7 @@ Outcome run_program(const std::vector<std::string>& arguments,
   std::vector<char*> words(arguments.size() + 1);
   for (size_t index = 0; index < arguments.size(); ++index)
     words[index] = const_cast<char*>(arguments[index].c_str());
+  const auto start = std::chrono::steady_clock::now();
   pid_t child = 0;
   const int error = posix_spawnp(&child, words.front(), &actions, nullptr, words.data(), environ);
   posix_spawn_file_actions_destroy(&actions);
@@ -45,9 +47,10 @@ Outcome run_program(const std::vector<std::string>& arguments,
   int status = 0;
   rusage usage{};
   wait4(child, &status, 0, &usage);
+  const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start;
   return {WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status),
           captured(capture / "out"), captured(capture / "err"),
-          static_cast<size_t>(usage.ru_maxrss) * 1024};
+          static_cast<size_t>(usage.ru_maxrss) * 1024, elapsed.count()};
 }
 
 }  // namespace texelfit::test

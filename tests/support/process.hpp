@@ -12,6 +12,8 @@ struct Outcome {
   std::string out;
   std::string err;
   size_t peak_memory_bytes = 0;
+  /// Wall time, for the benchmarks.
+  double seconds = 0;
 };
 
 /// Runs a program, found on PATH, in `folder`. No shell sees the arguments.
