@@ -165,5 +165,16 @@ TEST_F(Limits, SmallFilesThatStateTheLargestSizeEndInAnError) {
   EXPECT_THAT(files_in("."), testing::ElementsAre("a.pkm", "a.png", "a.tga", "a.toml"));
 }
 
+TEST_F(Limits, SplittingALargeSpriteTakesUnderTwelveBytesATexel) {
+  constexpr Size kSize{4096, 4096};
+  put_image("large.png", sprite_image(kSize, 1));
+  for (const char* container : {"ktx", "png"}) {
+    const Outcome outcome = run({"split", "large.png", "-o", container, "--container", container,
+                                 "--layout", "stacked", "--effort", "fastest"});
+    EXPECT_EQ(outcome.exit_code, 0) << outcome.err;
+    EXPECT_LT(outcome.peak_memory_bytes, 12 * kSize.area() + 50'000'000) << container;
+  }
+}
+
 }  // namespace
 }  // namespace texelfit::test

@@ -45,6 +45,11 @@ TEST_F(Merge, WritesTheContainerThatTheNameAsksFor) {
   EXPECT_LE(largest_difference(image_at("out/face.pkm"), image_at("out/face.ktx")), 10);
 }
 
+TEST_F(Merge, KeepsTheLetterCaseOfTheName) {
+  run_json(merge_to("out/Face.PKM", {"--bottom-first"}));
+  EXPECT_THAT(files_in("out"), testing::ElementsAre("Face.PKM", "Face.PKM.texelfit"));
+}
+
 TEST_F(Merge, SplitsAnEtc1LookThatHasAlpha) {
   run_json(merge_to("out/face.ktx", {"--format", "etc1", "--hide", "skin"}));
   EXPECT_THAT(files_in("out"), testing::ElementsAre("face_A.ktx", "face_S.ktx"));

@@ -45,6 +45,8 @@ namespace Texelfit.Editor
 
         T LoadBeside<T>(string name) where T : Object => Load<T>(Paths.Beside(Context.assetPath, name));
 
-        static Vector4 ToVector(float[] parts) => new Vector4(parts[0], parts[1], parts[2], parts[3]);
+        static Vector4 ToVector(float[] parts) => parts?.Length == 4
+            ? new Vector4(parts[0], parts[1], parts[2], parts[3])
+            : throw new TexelfitException("a uniform is not a list of four numbers");
     }
 }

@@ -3,16 +3,13 @@
 #include <fmt/core.h>
 
 #include "bake/job/auto_format.hpp"
+#include "runtime/image/alpha.hpp"
 
 namespace texelfit {
 namespace {
 
-/// Rec. 709 weights in 256ths, so that grey stays as it is.
 void to_grey(Image& image) {
-  for (Rgba& pixel : image.pixels()) {
-    pixel.r = pixel.g = pixel.b =
-        static_cast<uint8_t>((54 * pixel.r + 183 * pixel.g + 19 * pixel.b + 128) / 256);
-  }
+  for (Rgba& pixel : image.pixels()) pixel.r = pixel.g = pixel.b = brightness_of(pixel);
 }
 
 Result<BakedAsset> encode_in_format(Image image, const Path& stem, const EncodeJobOptions& options,

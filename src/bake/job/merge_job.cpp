@@ -31,6 +31,7 @@ Format default_merge_format(const TextureOptions& options) {
 Result<EncodeJobOptions> encoding_of(const MergeJobOptions& options) {
   EncodeJobOptions encoding = options.encode;
   TEXELFIT_ASSIGN(encoding.texture.container, container_named_by(options.out));
+  encoding.texture.extension = to_text(options.out.extension());
   encoding.format = options.format.value_or(default_merge_format(encoding.texture));
   return encoding;
 }

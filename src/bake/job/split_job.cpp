@@ -96,6 +96,8 @@ Result<BakedAsset> split_image(Image image, const Path& stem, const SplitJobOpti
   ChosenAlpha alpha;
   if (picture.alpha == AlphaKind::opaque) {
     stored = store_plain(picture, color_format(options), {options.texture.effort}, runner);
+  } else if (is_lossless(options) && picture.notes.layout == Layout::stacked) {
+    stored = store_lossless_stack(picture);
   } else {
     TEXELFIT_ASSIGN(alpha, choose_alpha(picture, options, runner));
     stored = store_split(picture, std::move(alpha.stored), color_format(options),

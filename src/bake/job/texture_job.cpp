@@ -12,6 +12,7 @@ Facts texture_facts(const StoredImage& stored, const Picture& picture, const Qua
               {"width", stored.notes.picture.width},
               {"height", stored.notes.picture.height},
               {"premultiplied", stored.notes.premultiplied},
+              {"bottom_first", stored.notes.bottom_first},
               shader_fact(sprite_shader(stored.notes))};
   if (is_drawn_with_alpha(picture, stored)) {
     facts.push_back({"filtered_psnr", quality.filtered()});

@@ -27,6 +27,8 @@ struct TextureOptions {
   /// Whether the GPU turns colour into linear light. By default only KTX 2 says so.
   std::optional<bool> srgb;
   std::optional<Engine> engine;
+  /// The container's extension as the user spelt it, where they named the file themselves.
+  std::string extension;
 };
 
 struct SplitJobOptions {

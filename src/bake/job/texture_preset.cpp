@@ -130,7 +130,8 @@ Layout split_layout(const SplitJobOptions& options) {
 
 TexturePaths plain_paths(const Path& stem, Format format, const TextureOptions& options) {
   const Container container = *container_of(options, format);
-  return {container, with_suffix(stem, "", container)};
+  return {container, options.extension.empty() ? with_suffix(stem, "", container)
+                                               : Path(stem) += options.extension};
 }
 
 TexturePaths split_paths(const Path& stem, Format format, const TextureOptions& options) {

@@ -14,11 +14,7 @@ enum class ImageUse { picture, mask };
 Mask coverage_of(const Image& image) {
   if (classify_alpha(image) != AlphaKind::opaque) return extract_channel(image, &Rgba::a);
   Mask brightness(image.size());
-  std::transform(
-      image.pixels().begin(), image.pixels().end(), brightness.pixels().begin(), [](Rgba pixel) {
-        // Rec. 709 weights, which sum to 256 so that a grey keeps its value.
-        return static_cast<uint8_t>((54 * pixel.r + 183 * pixel.g + 19 * pixel.b + 128) >> 8);
-      });
+  std::ranges::transform(image.pixels(), brightness.pixels().begin(), brightness_of);
   return brightness;
 }
 

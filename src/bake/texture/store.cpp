@@ -21,6 +21,11 @@ Bytes color_level(const Picture& picture, int level, const StoredAlpha& alpha, F
   return color;
 }
 
+void store_alpha_as_grey(const Image& image, std::span<uint8_t> rgb8) {
+  auto next = rgb8.begin();
+  for (const Rgba& pixel : image.pixels()) next = std::fill_n(next, 3, pixel.a);
+}
+
 Bytes sprite_level(ImageView source, Effort effort, const Runner& runner) {
   Bytes level(info(Format::etc2_rgba).level_bytes(source.size()));
   encode_etc2_sprite(source, Rect::of(source.size()), effort, level, runner);
@@ -78,8 +83,7 @@ StoredAlpha store_alpha(const Picture& picture, Format format, const Runner& run
   for (const Image& level : picture.levels) {
     Bytes& bytes = alpha.levels.emplace_back(info(format).level_bytes(level.size()));
     if (format == Format::rgb8) {
-      auto next = bytes.begin();
-      for (const Rgba& pixel : level.pixels()) next = std::fill_n(next, 3, pixel.a);
+      store_alpha_as_grey(level, bytes);
     } else {
       encode_mask(format, extract_channel(level, &Rgba::a), {.reading = reading}, bytes, runner);
     }
@@ -100,6 +104,17 @@ StoredImage store_split(const Picture& picture, StoredAlpha alpha, Format color_
     stored.notes.layout = Layout::pair;
     stored.alpha = std::move(alpha.texture);
   }
+  return stored;
+}
+
+StoredImage store_lossless_stack(const Picture& picture) {
+  const Image& image = picture.levels.front();
+  StoredImage stored{.color = {Format::rgb8, {image.width(), 2 * image.height()}},
+                     .notes = picture.notes};
+  Bytes& bytes =
+      stored.color.levels.emplace_back(info(Format::rgb8).level_bytes(stored.color.size));
+  encode(Format::rgb8, image, {}, std::span(bytes).first(bytes.size() / 2));
+  store_alpha_as_grey(image, std::span(bytes).last(bytes.size() / 2));
   return stored;
 }
 

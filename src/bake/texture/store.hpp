@@ -21,6 +21,9 @@ StoredAlpha store_alpha(const Picture& picture, Format format, const Runner& run
 StoredImage store_split(const Picture& picture, StoredAlpha alpha, Format color_format,
                         Effort effort, const Runner& runner = {});
 
+/// The top level as store_split would stack it in rgb8, without holding either half twice.
+StoredImage store_lossless_stack(const Picture& picture);
+
 /// Whether it is a sprite, to be judged by the visible and filtered measures.
 bool is_drawn_with_alpha(const Picture& picture, const StoredImage& stored);
 

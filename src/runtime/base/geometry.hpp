@@ -61,4 +61,12 @@ struct Rect {
   bool operator==(const Rect&) const = default;
 };
 
+/// The smallest rectangle around both. One with no area still counts as a place.
+constexpr Rect enclosing(Rect one, Rect other) {
+  const int left = std::min(one.x, other.x);
+  const int top = std::min(one.y, other.y);
+  return {left, top, std::max(one.right(), other.right()) - left,
+          std::max(one.bottom(), other.bottom()) - top};
+}
+
 }  // namespace texelfit

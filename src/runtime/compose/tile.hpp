@@ -33,13 +33,9 @@ constexpr Rect tiles_touching(Rect area) {
           divide_up(area.bottom(), kTileHeight) - top};
 }
 
-/// The smallest rectangle that holds `some` and `more`, which is not empty.
-constexpr Rect box_around(Rect some, Rect more) {
-  if (some.empty()) return more;
-  const int left = std::min(some.x, more.x);
-  const int top = std::min(some.y, more.y);
-  return {left, top, std::max(some.right(), more.right()) - left,
-          std::max(some.bottom(), more.bottom()) - top};
+/// Grows a box that starts out empty.
+constexpr Rect box_around(Rect so_far, Rect more) {
+  return so_far.empty() ? more : enclosing(so_far, more);
 }
 
 /// One channel of one tile.

@@ -39,6 +39,12 @@ constexpr uint8_t read_alpha(Rgba texel, AlphaReading reading) {
   return static_cast<uint8_t>((sum + kLumaWhole / 2) / kLumaWhole);
 }
 
+/// What stands for alpha in a mask that was painted in grey. The weights are those of Rec. 709, in
+/// 256ths that add up, so that a grey keeps its value.
+constexpr uint8_t brightness_of(Rgba pixel) {
+  return static_cast<uint8_t>((54 * pixel.r + 183 * pixel.g + 19 * pixel.b + 128) / 256);
+}
+
 enum class AlphaKind {
   opaque,
   /// Only 0 and 255.

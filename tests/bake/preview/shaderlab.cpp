@@ -69,7 +69,7 @@ std::string compile_stage(const std::string& stage, const Arguments& defines,
 }  // namespace
 
 std::string engine_file(Engine engine, const Shader& shader, std::string_view path) {
-  for (const ShaderFile& file : info(engine).shader_files(shader)) {
+  for (const ShaderFile& file : info(engine).shaders.files(shader)) {
     if (file.path == path) return file.text;
   }
   throw std::runtime_error("there is no " + std::string(path));

@@ -55,6 +55,8 @@ static class PlanTests
         string text = File.ReadAllText(Description);
         File.WriteAllText(Description, "\uFEFF" + text.Replace("\n", "\r\n"));
         Equal(null, Import(Description).SeenError);
+        File.WriteAllText(Description, text.Replace("\"uniforms\": {", "\"uniforms\": {\"_Mine\": null,"));
+        Mentions("four numbers", Import(Description).SeenError);
         File.WriteAllText(Description, text.Substring(0, text.Length - 40));
         Mentions("`texelfit plan`", Import(Description).SeenError);
     }

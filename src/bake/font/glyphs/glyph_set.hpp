@@ -9,13 +9,6 @@
 
 namespace texelfit {
 
-inline Rect enclosing(Rect one, Rect other) {
-  const int left = std::min(one.x, other.x);
-  const int top = std::min(one.y, other.y);
-  return {left, top, std::max(one.right(), other.right()) - left,
-          std::max(one.bottom(), other.bottom()) - top};
-}
-
 /// A glyph has coverage, or colour, or neither if it is blank.
 struct Glyph {
   int id = 0;
