@@ -1,6 +1,7 @@
 find_package(nlohmann_json REQUIRED)
+find_package(fmt REQUIRED)
 
-texelfit_test(cli texelfit_job nlohmann_json::nlohmann_json)
+texelfit_test(cli texelfit_job fmt::fmt nlohmann_json::nlohmann_json)
 target_compile_definitions(cli_test PRIVATE TEXELFIT_PROGRAM="$<TARGET_FILE:texelfit_cli>")
 add_dependencies(cli_test texelfit_cli)
 

@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include "bake/files/texture_file.hpp"
 #include "cli/tool.hpp"
 #include "support/fonts.hpp"
@@ -64,9 +66,10 @@ TEST_F(EnginePresets, CocosFilesAreTheSameFromEveryCommand) {
               "--device", "gles2", "--min-psnr", "15"});
     run_json({"merge", "face.toml", "-o", engine + "-merged/hero.pkm", "--engine", engine});
     put_text("texelfit.toml",
-             "version = 1\nout = 'built-" + engine + "'\nengine = '" + engine +
-                 "'\n[target.old]\ndevice = 'gles2'\n"
-                 "[[textures]]\nname = 'all'\nfiles = ['hero.png']\nmin-psnr = 15\n");
+             fmt::format("version = 1\nout = 'built-{0}'\nengine = '{0}'\n"
+                         "[target.old]\ndevice = 'gles2'\n"
+                         "[[textures]]\nname = 'all'\nfiles = ['hero.png']\nmin-psnr = 15\n",
+                         engine));
     run_json({"build"});
     EXPECT_THAT(files_in("built-" + engine + "/old"), testing::IsSupersetOf(names));
     EXPECT_EQ(texture_at("built-" + engine + "/old/hero.pkm").texture.size, size);

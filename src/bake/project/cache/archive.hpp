@@ -40,7 +40,7 @@ class Saver {
       out_.u32(std::string_view(value).size());
       out_.append(bytes_of(value));
     } else {
-      std::apply([this](const auto&... member) { save_each(member...); }, fields(value));
+      std::apply([&](const auto&... member) { save_each(member...); }, fields(value));
     }
   }
 
@@ -53,7 +53,7 @@ class Saver {
   template <class... T>
   void save(const std::variant<T...>& value) {
     out_.u8(value.index());
-    std::visit([this](const auto& held) { save(held); }, value);
+    std::visit([&](const auto& held) { save(held); }, value);
   }
 
   template <class... T>
@@ -82,7 +82,7 @@ class Loader {
     } else if constexpr (std::is_same_v<T, std::string>) {
       value = text_of(in_.take(in_.u32()));
     } else {
-      std::apply([this](auto&... member) { (load(member), ...); }, fields(value));
+      std::apply([&](auto&... member) { (load(member), ...); }, fields(value));
     }
   }
 

@@ -20,7 +20,7 @@ bool is_too_recent_to_trust(const FileStamp& stamp) {
 
 SourceIndex::SourceIndex(const Cache& cache, const Path& project_file)
     : cache_(cache), key_(Cache::key("sources", identity_of(project_file), project_file)) {
-  for (IndexedFile& file :
+  for (const IndexedFile& file :
        cache.find<std::vector<IndexedFile>>(key_).value_or(std::vector<IndexedFile>())) {
     earlier_.emplace(file.path, file);
   }
