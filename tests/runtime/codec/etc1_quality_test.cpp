@@ -87,6 +87,16 @@ TEST(Etc1Best, MatchesBruteForceWhereHalvesAreJustOutOfReach) {
   expect_optimal(blocks, false);
 }
 
+TEST(Etc1Mask, MatchesBruteForceAsErrorsOutgrowAByte) {
+  constexpr int kBlocks = 100;
+  Mask mask = extract_channel(noise_image({4 * kBlocks, 4}, 3), &Rgba::a);
+  for (int y = 0; y < mask.height(); ++y) {
+    for (int x = 0; x < mask.width(); ++x)
+      mask.at(x, y) = static_cast<uint8_t>(x / 4 + mask.at(x, y) % (x / 4 + 2));
+  }
+  expect_optimal(mask);
+}
+
 TEST(Etc1Best, MatchesBruteForceWithWeights) {
   expect_optimal(awkward_blocks(10, 2), true);
 }

@@ -1,4 +1,4 @@
-// The exact search for one channel stored as grey. It tries every candidate of LevelErrors.
+// The exact search for one channel stored as grey: from each code's error to the best block.
 //
 // Some block always keeps its 0s and 255s exact with an error below kHighest, so a sum that
 // saturates never wins.
@@ -13,89 +13,12 @@
 #include <hwy/highway.h>
 
 #include <algorithm>
-#include <cstring>
 
-#include "runtime/codec/etc1/level_errors.hpp"
+#include "runtime/codec/etc1/grey_errors-inl.hpp"
 #include "runtime/codec/etc1/pack-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace texelfit::etc1::HWY_NAMESPACE {
-
-/// For each flip, half and code, the error with the best table.
-template <class Error>
-struct ErrorsByCode {
-  Error differential[2][2][code_count(true)];
-  Error individual[2][2][code_count(false)];
-};
-
-/// For one block, with codes in the lanes. `rows` has each texel's row of LevelErrors.
-template <bool kDifferential>
-HWY_INLINE void sum_rows(const uint16_t* const (&rows)[16],
-                         uint16_t (&errors)[2][2][code_count(kDifferential)]) {
-  const hn::CappedTag<uint16_t, code_count(kDifferential)> tag;
-  using ByCode = hn::Vec<decltype(tag)>;
-  for (int code = 0; code < code_count(kDifferential); code += static_cast<int>(hn::Lanes(tag))) {
-    ByCode left = hn::Set(tag, kHighest);
-    ByCode right = left;
-    ByCode top = left;
-    ByCode bottom = left;
-    HWY_UNROLL(8)
-    for (int table = 0; table < kTableCount; ++table) {
-      ByCode quadrants[4];
-      HWY_UNROLL(4)
-      for (int quadrant = 0; quadrant < 4; ++quadrant) {
-        const auto row = [&](int index) HWY_ATTR {
-          return hn::Load(tag, rows[texel_of_quadrant(quadrant, index)] +
-                                   candidate_index(kDifferential, table, code));
-        };
-        quadrants[quadrant] =
-            hn::SaturatedAdd(hn::SaturatedAdd(row(0), row(1)), hn::SaturatedAdd(row(2), row(3)));
-      }
-      left = hn::Min(left, hn::SaturatedAdd(quadrants[0], quadrants[1]));
-      right = hn::Min(right, hn::SaturatedAdd(quadrants[2], quadrants[3]));
-      top = hn::Min(top, hn::SaturatedAdd(quadrants[0], quadrants[2]));
-      bottom = hn::Min(bottom, hn::SaturatedAdd(quadrants[1], quadrants[3]));
-    }
-    hn::Store(left, tag, errors[0][0] + code);
-    hn::Store(right, tag, errors[0][1] + code);
-    hn::Store(top, tag, errors[1][0] + code);
-    hn::Store(bottom, tag, errors[1][1] + code);
-  }
-}
-
-/// Sums each block's errors on its own, then gives each block a lane.
-inline void find_errors_by_code(const MaskBatch& batch, int first_slot,
-                                ErrorsByCode<Uint>& errors) {
-  // Eight errors are a slot to transpose.
-  constexpr int kGroups = sizeof(ErrorsByCode<uint16_t>) / 16;
-  const LevelErrors& level_errors = LevelErrors::table();
-  HWY_ALIGN uint16_t groups[kGroups][kLanes][8];
-  for (int slot = 0; slot < kLanes; ++slot) {
-    HWY_ALIGN ErrorsByCode<uint16_t> of_block;
-    if (first_slot + slot < batch.count) {
-      const uint16_t* rows[16];
-      HWY_UNROLL(16)
-      for (int texel = 0; texel < 16; ++texel) {
-        rows[texel] =
-            level_errors.row_keeping_ends(batch.row(first_slot + slot, texel % 4)[texel / 4]);
-      }
-      sum_rows<true>(rows, of_block.differential);
-      sum_rows<false>(rows, of_block.individual);
-    } else {
-      of_block = {};
-    }
-    HWY_UNROLL(24)
-    for (int group = 0; group < kGroups; ++group) {
-      std::memcpy(groups[group][slot], reinterpret_cast<const char*>(&of_block) + 16 * group, 16);
-    }
-  }
-
-  for (int group = 0; group < kGroups; ++group) {
-    Uint eight[8];
-    load_transposed(groups[group], eight);
-    std::memcpy(reinterpret_cast<char*>(&errors) + group * sizeof eight, eight, sizeof eight);
-  }
-}
 
 /// The least of the errors offered, and its code.
 struct BestCode {
@@ -187,7 +110,7 @@ inline Int choose_table(const Texels& texels, const Choice& choice, int which) {
 /// `texels` holds the slots of `batch` from `first_slot` on.
 inline Choice choose_grey(const MaskBatch& batch, int first_slot, const Texels& texels) {
   ErrorsByCode<Uint> errors;
-  find_errors_by_code(batch, first_slot, errors);
+  find_errors_by_code(batch, first_slot, texels, errors);
   Choice best{{no_fit(), no_fit()}, bools(false), bools(false)};
   for (int flip = 0; flip < 2; ++flip) {
     keep_better(best, choose_differential_codes(errors.differential[flip], bools(flip == 1)));

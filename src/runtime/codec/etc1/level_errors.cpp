@@ -32,6 +32,12 @@ LevelErrors::LevelErrors() {
     std::copy_n(rows_[value], kCandidates, plain_end_rows_[value / 255]);
     for (uint16_t& error : rows_[value]) error = error == 0 ? 0 : UINT16_MAX;
   }
+
+  for (int value = 0; value < 256; ++value) {
+    std::ranges::transform(rows_[value], byte_rows_[value], [](uint16_t error) {
+      return static_cast<uint8_t>(std::min<int>(error, UINT8_MAX));
+    });
+  }
 }
 
 const LevelErrors& LevelErrors::table() {

@@ -18,7 +18,7 @@ constexpr int candidate_index(bool differential, int table, int code) {
 
 class LevelErrors {
  public:
-  /// Made on first use, as it would add 200 KB to the binary.
+  /// Made on first use, as it would add 300 KB to the binary.
   static const LevelErrors& table();
 
   /// The squared distance from `value` to each candidate's nearest level.
@@ -26,13 +26,21 @@ class LevelErrors {
     return value == 0 || value == 255 ? plain_end_rows_[value / 255] : rows_[value];
   }
 
-  /// The same, but any miss of 0 or 255 has the highest cost.
-  const uint16_t* row_keeping_ends(int value) const { return rows_[value]; }
+  /// The same, but any miss of 0 or 255 has the highest cost. As bytes, errors stop at 255.
+  template <class Error>
+  const Error* row_keeping_ends(int value) const {
+    if constexpr (sizeof(Error) == 1) {
+      return byte_rows_[value];
+    } else {
+      return rows_[value];
+    }
+  }
 
  private:
   LevelErrors();
 
   alignas(64) uint16_t rows_[256][kCandidates];
+  alignas(64) uint8_t byte_rows_[256][kCandidates];
   alignas(64) uint16_t plain_end_rows_[2][kCandidates];
 };
 
