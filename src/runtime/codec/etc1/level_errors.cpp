@@ -34,7 +34,7 @@ LevelErrors::LevelErrors() {
   }
 
   for (int value = 0; value < 256; ++value) {
-    std::ranges::transform(rows_[value], byte_rows_[value], [](uint16_t error) {
+    std::transform(rows_[value], rows_[value] + kCandidates, byte_rows_[value], [](uint16_t error) {
       return static_cast<uint8_t>(std::min<int>(error, UINT8_MAX));
     });
   }
