@@ -10,8 +10,9 @@ function(texelfit_test name)
   # Optimising the tests' own code takes longer than running it.
   target_compile_options(${name}_test PRIVATE -O0)
   # Property tests are seeded, so that a failure repeats.
-  gtest_discover_tests(${name}_test DISCOVERY_MODE PRE_TEST
-    PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1")
+  # Mesa takes longer to optimise a shader than to draw these small pictures without.
+  gtest_discover_tests(${name}_test DISCOVERY_MODE PRE_TEST PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1"
+    ENVIRONMENT_MODIFICATION GALLIVM_PERF=set:nopt)
 endfunction()
 
 add_subdirectory(support)

@@ -9,7 +9,7 @@ Rect visible_box(const Image& image) {
   Rect box;
   for (int y = 0; y < image.height(); ++y) {
     for (int x = 0; x < image.width(); ++x) {
-      if (image.at(x, y).a != 0) box = box_around(box, {x, y, 1, 1});
+      if (image.at(x, y).a != 0) box = bounding(box, {x, y, 1, 1});
     }
   }
   return box;

@@ -5,7 +5,7 @@
 #include <freetype/freetype.h>
 
 #include "bake/font/characters/charsets.hpp"
-#include "bake/job/font_job.hpp"
+#include "bake/job/font/font_job.hpp"
 #include "support/fonts.hpp"
 #include "support/must.hpp"
 #include "support/paths.hpp"

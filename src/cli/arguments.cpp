@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <iostream>
 
-#include "bake/files/text.hpp"
+#include "bake/files/words.hpp"
 #include "cli/manual.hpp"
 
 namespace texelfit {
@@ -23,7 +23,7 @@ class HelpFormatter : public CLI::Formatter {
 };
 
 void add_option(CLI::App& app, const Option& option) {
-  const bool positional = is_positional(option);
+  const bool positional = option.is_positional();
   const std::string spelling = positional ? option.name : "--" + option.name;
   const auto set = [option, spelling](const std::string& word) {
     if (const Status status = option.set(word); !status)

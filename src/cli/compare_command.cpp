@@ -1,4 +1,4 @@
-#include "bake/job/inspect.hpp"
+#include "bake/job/texture/inspect.hpp"
 #include "cli/command.hpp"
 #include "cli/console.hpp"
 

@@ -1,4 +1,4 @@
-#include "bake/job/encode_job.hpp"
+#include "bake/job/texture/encode_job.hpp"
 #include "cli/images_command.hpp"
 
 namespace texelfit {

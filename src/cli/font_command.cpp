@@ -1,4 +1,4 @@
-#include "bake/job/font_job.hpp"
+#include "bake/job/font/font_job.hpp"
 #include "cli/command.hpp"
 #include "cli/console.hpp"
 #include "cli/shaders_summary.hpp"

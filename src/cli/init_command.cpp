@@ -16,8 +16,9 @@ class InitCommand : public Command {
   }
 
   Status run(Console& console, const ThreadPool& pool) override {
-    TEXELFIT_ASSIGN(const Facts facts, init_project(folder_, pool, console.progress()));
-    console.result(facts);
+    TEXELFIT_ASSIGN(const InitOutcome outcome, init_project(folder_, pool, console.progress()));
+    for (const std::string& warning : outcome.warnings) console.note("warning: " + warning);
+    console.result(outcome.facts);
     return {};
   }
 

@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <cctype>
-
 namespace texelfit {
 namespace {
 
@@ -41,7 +39,7 @@ std::string roff_options(const Options& options) {
   std::string text;
   for (const Option& option : options) {
     std::string usage = spellings_of(option);
-    if (!is_positional(option) && !option.value_name.empty()) usage += " " + option.value_name;
+    if (!option.is_positional() && !option.value_name.empty()) usage += " " + option.value_name;
     text += fmt::format(".TP\n.B\n{}{}{}", roff_lines(usage), option.required ? "(required)\n" : "",
                         roff_lines(option.help));
   }
@@ -50,12 +48,8 @@ std::string roff_options(const Options& options) {
 
 }  // namespace
 
-bool is_positional(const Option& option) {
-  return std::isupper(static_cast<unsigned char>(option.name.front())) != 0;
-}
-
 std::string spellings_of(const Option& option) {
-  if (is_positional(option)) return option.name;
+  if (option.is_positional()) return option.name;
   return (option.short_name != 0 ? fmt::format("-{},--", option.short_name) : "--") + option.name;
 }
 

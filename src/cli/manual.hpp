@@ -12,8 +12,6 @@ inline constexpr std::string_view kToolSummary =
 inline constexpr std::string_view kExitCodes =
     "0 done, 1 usage, 2 I/O, 3 bad input, 4 a quality, page, sampler or memory limit cannot be met";
 
-bool is_positional(const Option& option);
-
 /// Such as "IMAGE", "--mips" or "-o,--out".
 std::string spellings_of(const Option& option);
 

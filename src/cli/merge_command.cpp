@@ -1,4 +1,4 @@
-#include "bake/job/merge_job.hpp"
+#include "bake/job/look/merge_job.hpp"
 #include "cli/command.hpp"
 #include "cli/console.hpp"
 #include "cli/shaders_summary.hpp"

@@ -1,4 +1,4 @@
-#include "bake/job/pack_job.hpp"
+#include "bake/job/look/pack_job.hpp"
 #include "cli/command.hpp"
 #include "cli/console.hpp"
 

@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "bake/job/plan_job.hpp"
+#include "bake/job/look/plan_job.hpp"
 #include "cli/command.hpp"
 #include "cli/console.hpp"
 #include "cli/table.hpp"

@@ -1,4 +1,4 @@
-#include "bake/job/split_job.hpp"
+#include "bake/job/texture/split_job.hpp"
 #include "cli/images_command.hpp"
 
 namespace texelfit {

@@ -25,6 +25,19 @@ TableRow asset_row(const AssetReport& asset) {
           fmt::format("{:.2f}", asset.psnr)};
 }
 
+/// Only where the assets differ in it, since the line below the table names it otherwise.
+void add_shader_column(const BakeReport& report, std::vector<TableRow>& rows) {
+  std::vector<std::string> shaders;
+  for (const AssetReport& asset : report.assets) {
+    const auto fact = std::ranges::find(asset.facts, "shader", &Fact::key);
+    shaders.push_back(fact != asset.facts.end() ? fact_text(*fact) : "");
+  }
+  if (std::ranges::count(shaders, shaders.front()) == std::ssize(shaders)) return;
+  shaders.insert(shaders.begin(), "shader");
+  shaders.resize(rows.size());
+  for (size_t row = 0; row < rows.size(); ++row) rows[row].push_back(shaders[row]);
+}
+
 struct ReportTotals {
   explicit ReportTotals(const BakeReport& report) {
     for (const AssetReport& asset : report.assets) {
@@ -61,6 +74,7 @@ std::string summary_table(const BakeReport& report) {
                     byte_count_text(totals.before), byte_count_text(totals.after),
                     fmt::format("{:.2f}", totals.mean_psnr)});
   }
+  add_shader_column(report, rows);
   return table_text(rows, 2);
 }
 

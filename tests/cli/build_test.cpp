@@ -106,6 +106,59 @@ TEST_F(BuildTool, AFloorHoldsOnTheFullEncode) {
   EXPECT_TRUE(refuses({"build"}, Fault::limit, "art/sky.png: nothing that its group allows"));
 }
 
+TEST_F(BuildTool, WithoutABudgetEachImageMeetsTheDefaultFloor) {
+  put_project("");
+  build();
+  for (const std::string name : {"art/sky", "art/wall", "art/people/hero"})
+    EXPECT_GE(manifest_entry(name)["psnr"], 38) << name;
+}
+
+TEST_F(BuildTool, AlphaThatWouldBandIsStoredAsSplitStoresIt) {
+  put_image("art/glow.png", test::glow_image({64, 64}));
+  for (const std::string engine : {"libgdx", "generic", ""}) {
+    std::vector<std::string> split{"split", "art/glow.png", "-o", "split"};
+    if (!engine.empty()) split.insert(split.end(), {"--engine", engine});
+    const auto expected = run_json(split)["assets"][0];
+    put_project(engine.empty() ? "" : "engine = '" + engine + "'", "format = 'etc1'");
+    build();
+    EXPECT_EQ(manifest_entry("art/glow")["gpu_bytes"], expected["gpu_bytes"]) << engine;
+    EXPECT_EQ(manifest_entry("art/glow")["shader"], expected["shader"]) << engine;
+  }
+  EXPECT_EQ(manifest_entry("art/glow")["outputs"][1]["format"], "a8");
+}
+
+TEST_F(BuildTool, AGroupMaySplitIntoLosslessPngs) {
+  for (const std::string keys : {"alpha = 'a8'", "layout = 'stacked'"}) {
+    put_project("container = 'png'", keys);
+    const size_t needed = build()["gpu_bytes"];
+    EXPECT_EQ(manifest_entry("art/people/hero")["psnr"], 60) << keys;
+    put_project("container = 'png'\nbudget = " + std::to_string(needed), keys);
+    EXPECT_EQ(build()["gpu_bytes"], needed) << keys;
+  }
+}
+
+TEST_F(BuildTool, AStackPastTheSizeLimitIsRefused) {
+  put_image("art/tall.png", Image({8, 9000}, {1, 2, 3, 100}));
+  put_project("", "format = 'etc1'\nlayout = 'stacked'");
+  EXPECT_TRUE(refuses({"build"}, Fault::limit, "tall.png: no format suits"));
+}
+
+TEST_F(BuildTool, AFormatThatLosesAlphaIsWarnedOf) {
+  put_text("texelfit.toml", "[[textures]]\nfiles = 'art'\nformat = 'etc2-a1'");
+  EXPECT_THAT(run({"build"}).err, HasSubstr("soft alpha all or nothing"));
+}
+
+TEST_F(BuildTool, ABadImageKeepsItsShareOfTheBudget) {
+  put_project("budget = '16 KiB'");
+  build();
+  const auto before = outputs();
+  put_text("art/people/hero.png", "no image");
+  EXPECT_TRUE(refuses({"build"}, Fault::bad_input, "hero.png"));
+  EXPECT_LE(nlohmann::json::parse(text_at("baked/old/manifest.json"))["gpu_bytes"], 16384);
+  for (const std::string name : {"art/sky.ktx", "art/wall.ktx"})
+    EXPECT_EQ(outputs().at(name), before.at(name));
+}
+
 TEST_F(BuildTool, OnlyWhatChangedIsRedone) {
   put_project("budget = '8 KiB'");
   EXPECT_EQ(build()["measured"].size(), 3U);

@@ -1,4 +1,4 @@
-#include "bake/job/texture_options.hpp"
+#include "bake/job/texture/texture_options.hpp"
 #include "cli/tool.hpp"
 
 namespace texelfit {
@@ -46,6 +46,7 @@ TEST_F(EncodeTool, ContradictoryOptionsAreRefused) {
   EXPECT_TRUE(refuses_with({"--format", "rgba8", "--premultiply", "--content", "data"},
                            "never premultiplied"));
   EXPECT_TRUE(refuses_with({"--format", "rgb565", "--transfer", "srgb"}, "--transfer"));
+  EXPECT_TRUE(refuses_with({"--format", "auto", "--container", "astc"}, "needs --device astc"));
   EXPECT_TRUE(refuses_with({"--format", "ect1"}, "did you mean 'etc1'"));
   EXPECT_THAT(files_in("out"), testing::IsEmpty());
 }
@@ -62,6 +63,14 @@ TEST_F(EncodeTool, A8HoldsAlphaOrElseBrightness) {
   run_json({"encode", "hero.png", "grey.png", "-o", "out", "--format", "a8"});
   EXPECT_EQ(run_json({"compare", "hero.png", "out/hero.ktx"})["alpha_psnr"], 60);
   EXPECT_EQ(image_at("out/grey.ktx"), image_at("grey.png"));
+  run_json({"encode", "hero.png", "-o", "out", "--format", "a8", "--container", "png"});
+  EXPECT_EQ(run_json({"compare", "hero.png", "out/hero.png"})["alpha_psnr"], 60);
+}
+
+TEST_F(EncodeTool, DataIsComparedAsItWasReported) {
+  const auto report =
+      run_json({"encode", "hero.png", "-o", "out", "--format", "rgba4444", "--content", "data"});
+  EXPECT_EQ(run_json({"compare", "hero.png", "out/hero.ktx"})["psnr"], report["assets"][0]["psnr"]);
 }
 
 TEST_F(EncodeTool, MipsAreCountedAndCanBeDecoded) {

@@ -55,6 +55,19 @@ TEST_F(EnginePresets, Cocos2dxGetsAPairThatEveryCommandReadsBack) {
   EXPECT_EQ(run_json({"preview", "cocos2d-x/hero.pkm", "-o", "gpu.png"})["shader"], "split");
 }
 
+TEST_F(EnginePresets, ASpriteThatTurnsOpaqueLosesItsAlphaTexture) {
+  const Words as_png = split("generic", {"--container", "png"});
+  for (const Words& command : {split("cocos2d-x"), split("generic"), as_png}) run_json(command);
+  put_image("generic/hero_A.png", painted_image({4, 4}, 1));
+
+  put_image("hero.png", painted_image({16, 16}, 1));
+  for (const Words& command : {encode("cocos2d-x", "etc1"), split("generic"), as_png})
+    run_json(command);
+  EXPECT_THAT(files_in("cocos2d-x"), ElementsAre("hero.pkm"));
+  EXPECT_FALSE(exists(path("generic/hero_A.ktx")));
+  EXPECT_TRUE(exists(path("generic/hero_A.png"))) << "it is the user's own";
+}
+
 TEST_F(EnginePresets, CocosFilesAreTheSameFromEveryCommand) {
   for (const std::string engine : {"cocos2d-x", "cocos-creator"}) {
     run_json(split(engine));

@@ -1,6 +1,6 @@
 #include "bake/font/descriptor/dialects.hpp"
 #include "bake/font/glyphs/unpack.hpp"
-#include "bake/job/font_files.hpp"
+#include "bake/job/font/font_files.hpp"
 #include "support/fonts.hpp"
 #include "tool.hpp"
 
@@ -97,6 +97,21 @@ TEST_F(FontCommand, MissingCharactersAreListedWithTheirPlaces) {
   EXPECT_TRUE(refuses(latin({"--chars", "text"}), Fault::bad_input, "U+4E2D 中 in text/ui.txt:2"));
   EXPECT_THAT(files_in("out"), testing::IsEmpty());
   EXPECT_EQ(baked_characters(latin({"--chars", "text", "--allow-missing"})), U"AB");
+}
+
+TEST_F(FontCommand, ASecondRunDoesNotReadItsOwnDescriptor) {
+  put_text("text/ui.json", R"({"title": "AB"})");
+  put_text("text/empty.txt", "");
+  for (int turn = 0; turn < 2; ++turn) {
+    const auto report = run_json({"font", kLatinFont, "--size", "12", "--chars", "text", "-o",
+                                  "text/body.json", "--descriptor", "json"});
+    EXPECT_EQ(report["assets"][0]["glyphs"], 2);
+  }
+}
+
+TEST_F(FontCommand, NguiIsGivenNoPageNameWithASpace) {
+  EXPECT_TRUE(refuses({"font", kLatinFont, "--size", "12", "--engine", "ngui", "-o", "a b.fnt"},
+                      Fault::usage, "space"));
 }
 
 TEST_F(FontCommand, ReadsTextAsUsersSaveIt) {

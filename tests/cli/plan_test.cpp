@@ -23,11 +23,13 @@ class PlanTool : public ToolTest {
 image = 'a.png'
 options = ['b.png']
 offset = [3, 5]
+visible = false
 live = true
 [[layer]]
 name = 'mole'
 image = 'b.png'
 tint = '#80402090'
+opacity = 0.6
 live = true
 [[layer]]
 name = 'shade'

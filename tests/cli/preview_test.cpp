@@ -1,5 +1,5 @@
 #include "bake/font/text_layout.hpp"
-#include "bake/job/font_files.hpp"
+#include "bake/job/font/font_files.hpp"
 #include "cli/tool.hpp"
 #include "runtime/image/alpha.hpp"
 #include "support/fonts.hpp"

@@ -10,12 +10,7 @@ class SplitTool : public test::ToolTest {
  protected:
   SplitTool() {
     put_image("hero.png", test::sprite_image({50, 38}, 1));
-    Image glow({96, 32});
-    for (int y = 0; y < glow.height(); ++y) {
-      for (int x = 0; x < glow.width(); ++x)
-        glow.at(x, y) = {255, 200, 90, static_cast<uint8_t>(2 * x + 2 * y)};
-    }
-    put_image("glow.png", glow);
+    put_image("glow.png", test::glow_image({96, 32}));
   }
 
   std::string alpha_format(std::vector<std::string> arguments) {

@@ -5,7 +5,7 @@
 #include "bake/files/image_file.hpp"
 #include "bake/files/read.hpp"
 #include "bake/files/write.hpp"
-#include "bake/job/stored_files.hpp"
+#include "bake/job/texture/stored_files.hpp"
 
 namespace texelfit::test {
 

@@ -5,15 +5,9 @@
 
 #include "bake/files/read.hpp"
 #include "bake/files/system.hpp"
-#include "bake/files/text.hpp"
 #include "bake/files/write.hpp"
 
 namespace texelfit {
-
-// Its own file needs ICU, of which Debian has no Windows build. Nothing here calls it.
-std::string ascii_lower(std::string_view /*text*/) {
-  std::abort();
-}
 
 namespace {
 

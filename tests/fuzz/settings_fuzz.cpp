@@ -10,7 +10,7 @@ namespace {
 
 void use_material(Material material) {
   for (const MaterialLayer& layer : material.layers) {
-    material.set_tint(layer, {});
+    material.update_tint(layer);
     for (size_t option = 0; option < layer.options.size(); ++option) {
       material.set_option(layer, option);
     }

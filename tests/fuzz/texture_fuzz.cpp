@@ -2,7 +2,7 @@
 
 #include "bake/files/images/png.hpp"
 #include "bake/files/texture_file.hpp"
-#include "bake/job/stored_files.hpp"
+#include "bake/job/texture/stored_files.hpp"
 #include "fuzz/fuzzer.hpp"
 
 namespace texelfit {

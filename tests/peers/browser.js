@@ -1,11 +1,8 @@
-import puppeteer from "puppeteer-core";
+import { launchChromium } from "./chromium.js";
 
 /** Calls `visit` with a page of Debian's headless Chromium. An error on the page fails the run. */
 export async function withPage(visit) {
-  const browser = await puppeteer.launch({
-    executablePath: "/usr/bin/chromium",
-    args: ["--no-sandbox", "--disable-background-networking"],
-  });
+  const browser = await launchChromium();
   try {
     const page = await browser.newPage();
     const errors = [];

@@ -66,6 +66,16 @@ Image sprite_image(Size size, uint32_t seed) {
   return image;
 }
 
+Image glow_image(Size size) {
+  Image glow(size);
+  for (int y = 0; y < size.height; ++y) {
+    for (int x = 0; x < size.width; ++x) {
+      glow.at(x, y) = {255, 200, 90, static_cast<uint8_t>(2 * x + 2 * y)};
+    }
+  }
+  return glow;
+}
+
 int largest_difference(ImageView one, ImageView other) {
   if (one.size() != other.size()) throw std::runtime_error("the images differ in size");
   int largest = 0;

@@ -22,6 +22,9 @@ Image painted_image(Size size, uint32_t seed);
 /// A painted disc with a soft edge, on clear black.
 Image sprite_image(Size size, uint32_t seed);
 
+/// One colour under an alpha that rises gently across the image: what ETC1 would band.
+Image glow_image(Size size);
+
 /// The largest difference in any channel of two images of one size.
 int largest_difference(ImageView one, ImageView other);
 

@@ -33,9 +33,10 @@ function Sprite.new(image, alphaImage, notes)
   return sprite
 end
 
---- What texelfit wrote into the head of a KTX or PNG file. PKM has no room for it.
+--- What texelfit wrote into the head of a KTX or PNG file, or beside a file with no room for it.
 local function notesIn(bytes, path)
-  local head = bytes:sub(1, 1024)
+  local beside = path .. ".texelfit"
+  local head = love.filesystem.getInfo(beside) and textures.read(beside) or bytes:sub(1, 1024)
   local layout, width, height, alpha, rows =
     head:match("layout=(%a+) size=(%d+)x(%d+) content=%a+ alpha=(%a+) rows=([%a-]+)")
   if rows == "bottom-first" then
@@ -55,7 +56,8 @@ end
 function Sprite.load(path, notes)
   local bytes = textures.read(path)
   local alphaPath, isPair = path:gsub("_S(%.%w+)$", "_A%1")
-  notes = notes or notesIn(bytes, path) or { layout = isPair == 1 and "pair" or "plain" }
+  local hasAlpha = isPair == 1 and love.filesystem.getInfo(alphaPath)
+  notes = notes or notesIn(bytes, path) or { layout = hasAlpha and "pair" or "plain" }
   if notes.layout == "pair" and isPair == 0 then
     error(path .. " is half of a pair; load NAME_S, with NAME_A beside it", 0)
   end

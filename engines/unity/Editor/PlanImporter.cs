@@ -31,6 +31,9 @@ namespace Texelfit.Editor
         {
             pass = layer.pass,
             tintName = layer.tint,
+            color = ToVector(layer.color),
+            opacity = layer.opacity,
+            visible = layer.visible,
             optionNames = new Names { all = layer.options.Select(option => option.name).ToArray() },
             options = layer.options.Select(ToOption).ToArray(),
         };

@@ -20,6 +20,9 @@ namespace Texelfit
         {
             public int pass;
             public string tintName;
+            public Vector4 color;
+            public float opacity;
+            public bool visible;
             public Names optionNames;
             public Option[] options;
         }

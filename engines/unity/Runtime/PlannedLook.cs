@@ -1,3 +1,4 @@
+using System;
 using UnityEngine;
 
 namespace Texelfit
@@ -14,21 +15,30 @@ namespace Texelfit
         public Renderer target;
 
         MaterialPropertyBlock block;
+        Vector4[] colors;
+        bool[] shown;
 
-        /// <summary>Alpha is the layer's opacity, so 0 hides it.</summary>
         public void SetTint(string layer, Color tint)
         {
-            LookPlan.Layer found = plan.Find(layer);
+            int index = IndexOf(layer);
             // A vector, because Unity would convert a colour by the project's space, not the look's.
-            BlockOf(found).SetVector(found.tintName, plan.linear ? tint.linear : tint);
-            target.SetPropertyBlock(block, found.pass);
+            colors[index] = plan.linear ? tint.linear : tint;
+            UpdateTint(index);
         }
 
-        /// <summary>The option is an image's path as the look file has it.</summary>
+        public void SetVisible(string layer, bool visible)
+        {
+            int index = IndexOf(layer);
+            shown[index] = visible;
+            UpdateTint(index);
+        }
+
+        /// <summary>Also shows the layer. The option is an image's path as the look file has it.</summary>
         public void SetImage(string layer, string option)
         {
             LookPlan.Layer found = plan.Find(layer);
             LookPlan.Option chosen = found.options[found.optionNames.IndexOf(option)];
+            SetVisible(layer, true);
             MaterialPropertyBlock values = BlockOf(found);
             for (int index = 0; index < chosen.textures.Length; ++index)
                 values.SetTexture(chosen.textureNames[index], chosen.textures[index]);
@@ -46,11 +56,27 @@ namespace Texelfit
             if (block != null) return;
             target.sharedMaterials = plan.passes;
             block = new MaterialPropertyBlock();
+            colors = Array.ConvertAll(plan.layers, layer => layer.color);
+            shown = Array.ConvertAll(plan.layers, layer => layer.visible);
+        }
+
+        int IndexOf(string layer)
+        {
+            UseMaterials();
+            return plan.layerNames.IndexOf(layer);
+        }
+
+        void UpdateTint(int index)
+        {
+            LookPlan.Layer layer = plan.layers[index];
+            Vector4 tint = colors[index];
+            tint.w *= shown[index] ? layer.opacity : 0;
+            BlockOf(layer).SetVector(layer.tintName, tint);
+            target.SetPropertyBlock(block, layer.pass);
         }
 
         MaterialPropertyBlock BlockOf(LookPlan.Layer layer)
         {
-            UseMaterials();
             target.GetPropertyBlock(block, layer.pass);
             return block;
         }

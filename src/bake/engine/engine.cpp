@@ -117,17 +117,19 @@ constexpr auto kEngines = std::to_array<EngineInfo>({
   {Engine::generic, "generic",
    {.loaders = kGenericLoaders, .any_row_order = true},
    {.dialects = kEveryDialect},
-   {.draws = draws_everything, .files = generic_files, .takes_plans = true}},
+   {.draws = draws_everything, .files = generic_files, .picked_by_texture = true,
+    .takes_plans = true}},
 
   {Engine::unity, "unity",
    kUnityTextures,
    {.dialects = kTextOnly},
-   {.draws = draws_everything, .title = unity_title, .files = unity_files, .takes_plans = true,
-    .uses_shaderlab = true}},
+   {.draws = draws_everything, .title = unity_title, .files = unity_files,
+    .picked_by_texture = true, .takes_plans = true, .uses_shaderlab = true}},
 
   {Engine::ngui, "ngui",
    kUnityTextures,
-   {.dialects = kTextOnly, .max_pages = 1, .draws_packed_icons = false},
+   {.dialects = kTextOnly, .max_pages = 1, .takes_spaces_in_names = false,
+    .draws_packed_icons = false},
    {.draws = draws_everything, .title = ngui_title, .files = ngui_files, .takes_plans = true,
     .uses_shaderlab = true}},
 
@@ -153,7 +155,7 @@ constexpr auto kEngines = std::to_array<EngineInfo>({
   {Engine::love, "love",
    {.loaders = kLoveLoaders, .luminance_is_red = true},
    {.dialects = kTextOnly},
-   {.draws = draws_everything, .files = love_files}},
+   {.draws = draws_everything, .files = love_files, .picked_by_texture = true}},
 
   {Engine::godot, "godot",
    {.loaders = kGodotLoaders, .side_multiple = 4},

@@ -11,7 +11,7 @@
 #include "bake/font/descriptor/dialects.hpp"
 #include "bake/font/limits.hpp"
 
-// What each engine wants, as one table row. docs/engines/README.md gives the sources.
+// What each engine wants, as one table row.
 
 namespace texelfit {
 
@@ -59,6 +59,7 @@ struct FontRules {
   int max_pages = kMaxFontPages;
   int largest_id = 0x10FFFF;
   bool only_png_pages = false;
+  bool takes_spaces_in_names = true;
   /// Whether chnl 15 icons can be drawn beside packed glyphs.
   bool draws_packed_icons = true;
   /// Said of every packed font.
@@ -72,6 +73,8 @@ struct ShaderRules {
   /// Null if the engine takes none of our shaders. `drawn_by` then says what draws instead.
   std::vector<ShaderFile> (*files)(const Shader&) = nullptr;
   std::string_view drawn_by;
+  /// Whether each texture gets the shader that its notes name, so that baking may choose for it.
+  bool picked_by_texture = false;
   /// Whether the shaders that `plan` writes load in this engine.
   bool takes_plans = false;
   /// Whether a plan needs ShaderLab as well as GLSL.

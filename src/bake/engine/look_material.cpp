@@ -115,7 +115,12 @@ class MaterialWriter {
     values[tint_name(slot)] = tint_value(slot.style, look_.space);
     if (cell.places.size() > 1) values[option_name(slot)] = option_value(pass, cell, 0);
 
-    MaterialLayer layer{source.name, index, tint_name(slot)};
+    MaterialLayer layer{.name = source.name,
+                        .pass = index,
+                        .tint = tint_name(slot),
+                        .color = tint_value({.tint = slot.style.tint}, look_.space),
+                        .opacity = static_cast<float>(slot.style.opacity) / kFullOpacity,
+                        .visible = slot.style.visible};
     for (size_t option = 0; option < slot.options.size(); ++option) {
       Bindings change;
       if (cell.places.size() > 1) {

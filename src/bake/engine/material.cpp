@@ -5,7 +5,6 @@
 #include <climits>
 #include <cmath>
 #include <nlohmann/json.hpp>
-#include <stdexcept>
 
 #include "runtime/base/limits.hpp"
 #include "runtime/image/srgb.hpp"
@@ -16,6 +15,11 @@ namespace {
 using MaterialJson = nlohmann::json;
 
 constexpr int kMaterialVersion = 1;
+
+Error not_a_material(std::string_view cause) {
+  return bad_input(
+      fmt::format("it is not a material description that `texelfit plan` wrote: {}", cause));
+}
 
 MaterialJson json_with(const Bindings& bindings, MaterialJson json) {
   json["textures"] = bindings.textures;
@@ -42,35 +46,36 @@ MaterialJson pass_json(const MaterialPass& pass) {
 }
 
 template <class Table>
-auto named_in(const Table& table, const MaterialJson& word) {
-  const auto value = value_in(table, word.get<std::string>());
-  if (!value) throw std::runtime_error(word.dump() + " is not known");
-  return *value;
+Result<decltype(Table::value_type::value)> named_in(const Table& table, const MaterialJson& word) {
+  if (const auto value = value_in(table, word.get<std::string>())) return *value;
+  return not_a_material(word.dump() + " is not known");
 }
 
 /// The library would cast any number, however large, to the type that is asked for.
-int whole_number_in(const MaterialJson& json) {
+Result<int> whole_number_in(const MaterialJson& json) {
   const auto number = json.get<double>();
-  if (!json.is_number_integer() || std::abs(number) > INT_MAX)
-    throw std::runtime_error(json.dump() + " is not a whole number in range");
-  return static_cast<int>(number);
+  if (json.is_number_integer() && std::abs(number) <= INT_MAX) return static_cast<int>(number);
+  return not_a_material(json.dump() + " is not a whole number in range");
 }
 
-MaterialPass pass_in(const MaterialJson& json) {
+Result<MaterialPass> pass_in(const MaterialJson& json) {
   MaterialPass pass{.shader_name = json.value("shader_name", ""), .bindings = bindings_in(json)};
   json.at("files").get_to(pass.files);
   json.at("depth_write").get_to(pass.state.depth_write);
-  pass.state.depth_offset = whole_number_in(json.at("depth_offset"));
+  TEXELFIT_ASSIGN(pass.state.depth_offset, whole_number_in(json.at("depth_offset")));
   for (size_t index = 0; index < pass.state.blend.size(); ++index) {
-    pass.state.blend[index] = named_in(kBlendFactors, json.at("blend").at(index));
+    TEXELFIT_ASSIGN(pass.state.blend[index], named_in(kBlendFactors, json.at("blend").at(index)));
   }
   return pass;
 }
 
-MaterialLayer layer_in(const MaterialJson& json, size_t pass_count) {
-  MaterialLayer layer{json.at("name"), static_cast<size_t>(whole_number_in(json.at("pass"))),
-                      json.at("tint")};
-  if (layer.pass >= pass_count) throw std::runtime_error("a layer is in a pass that is not there");
+Result<MaterialLayer> layer_in(const MaterialJson& json, size_t pass_count) {
+  TEXELFIT_ASSIGN(const int pass, whole_number_in(json.at("pass")));
+  MaterialLayer layer{json.at("name"), static_cast<size_t>(pass), json.at("tint")};
+  json.at("color").get_to(layer.color);
+  json.at("opacity").get_to(layer.opacity);
+  json.at("visible").get_to(layer.visible);
+  if (layer.pass >= pass_count) return not_a_material("a layer is in a pass that is not there");
   for (const MaterialJson& option : json.at("options")) {
     layer.options.push_back({option.at("name"), bindings_in(option)});
   }
@@ -89,8 +94,9 @@ Float4 tint_value(const LayerStyle& style, BlendSpace space) {
           opacity * static_cast<float>(style.tint.a) / 255};
 }
 
-void Material::set_tint(const MaterialLayer& layer, const LayerStyle& style) {
-  passes[layer.pass].bindings.values[layer.tint] = tint_value(style, space);
+void Material::update_tint(const MaterialLayer& layer) {
+  const auto [r, g, b, a] = layer.color;
+  passes[layer.pass].bindings.values[layer.tint] = {r, g, b, layer.visible ? a * layer.opacity : 0};
 }
 
 void Material::set_option(const MaterialLayer& layer, size_t option) {
@@ -111,8 +117,13 @@ std::string material_json(const Material& material) {
     for (const MaterialOption& option : layer.options) {
       options.push_back(json_with(option.bindings, {{"name", option.name}}));
     }
-    json["layers"].push_back(
-        {{"name", layer.name}, {"pass", layer.pass}, {"tint", layer.tint}, {"options", options}});
+    json["layers"].push_back({{"name", layer.name},
+                              {"pass", layer.pass},
+                              {"tint", layer.tint},
+                              {"color", layer.color},
+                              {"opacity", layer.opacity},
+                              {"visible", layer.visible},
+                              {"options", options}});
   }
   return json.dump(2, ' ', false, MaterialJson::error_handler_t::replace) + "\n";
 }
@@ -123,18 +134,20 @@ Result<Material> parse_material(std::string_view json) try {
     return bad_input(fmt::format("this texelfit reads material descriptions of version {} only",
                                  kMaterialVersion));
   }
-  Material material{.space = named_in(kBlendSpaces, root.at("space"))};
-  const MaterialJson& size = root.at("size");
-  TEXELFIT_ASSIGN(material.size,
-                  checked_size(whole_number_in(size.at(0)), whole_number_in(size.at(1))));
-  for (const MaterialJson& pass : root.at("passes")) material.passes.push_back(pass_in(pass));
+  Material material;
+  TEXELFIT_ASSIGN(material.space, named_in(kBlendSpaces, root.at("space")));
+  TEXELFIT_ASSIGN(const int width, whole_number_in(root.at("size").at(0)));
+  TEXELFIT_ASSIGN(const int height, whole_number_in(root.at("size").at(1)));
+  TEXELFIT_ASSIGN(material.size, checked_size(width, height));
+  for (const MaterialJson& pass : root.at("passes")) {
+    TEXELFIT_ASSIGN(material.passes.emplace_back(), pass_in(pass));
+  }
   for (const MaterialJson& layer : root.at("layers")) {
-    material.layers.push_back(layer_in(layer, material.passes.size()));
+    TEXELFIT_ASSIGN(material.layers.emplace_back(), layer_in(layer, material.passes.size()));
   }
   return material;
-} catch (const std::exception& error) {
-  return bad_input(
-      fmt::format("it is not a material description that `texelfit plan` wrote: {}", error.what()));
+} catch (const MaterialJson::exception& error) {
+  return not_a_material(error.what());
 }
 
 }  // namespace texelfit

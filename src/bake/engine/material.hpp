@@ -38,8 +38,12 @@ struct MaterialOption {
 struct MaterialLayer {
   std::string name;
   size_t pass = 0;
-  /// The uniform that holds its tint, in the look's space. Alpha 0 hides the layer.
+  /// The uniform that holds `color`, with its alpha times `opacity`, or 0 to hide the layer.
   std::string tint;
+  /// In the look's space.
+  Float4 color{};
+  float opacity = 1;
+  bool visible = true;
   std::vector<MaterialOption> options;
 };
 
@@ -52,7 +56,8 @@ struct Material {
   /// Whether its passes meet in the target in linear light, so that the target must be sRGB.
   bool needs_linear_target() const { return space == BlendSpace::linear && passes.size() > 1; }
 
-  void set_tint(const MaterialLayer& layer, const LayerStyle& style);
+  /// After a change to the layer's colour, opacity or visibility.
+  void update_tint(const MaterialLayer& layer);
   void set_option(const MaterialLayer& layer, size_t option);
 };
 

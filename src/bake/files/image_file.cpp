@@ -4,6 +4,7 @@
 #include <array>
 
 #include "bake/files/images/jpeg.hpp"
+#include "bake/files/images/psd.hpp"
 #include "bake/files/images/stb.hpp"
 #include "bake/files/read.hpp"
 
@@ -22,7 +23,7 @@ constexpr auto kImageKinds = std::to_array<ImageKind>({
     {".jpg", "\xFF\xD8\xFF", decode_jpeg},
     {".jpeg", "\xFF\xD8\xFF", decode_jpeg},
     {".bmp", "BM", decode_with_stb},
-    {".psd", "8BPS", decode_with_stb},
+    {".psd", kPsdSignature, decode_psd},
     {".tga", "", decode_with_stb},
 });
 

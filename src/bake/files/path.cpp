@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "bake/files/text.hpp"
+#include "bake/files/words.hpp"
 
 namespace texelfit {
 

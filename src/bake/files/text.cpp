@@ -1,12 +1,12 @@
 #include "bake/files/text.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 #include <unicode/ucnv.h>
 #include <unicode/unistr.h>
 
-#include <algorithm>
 #include <array>
-#include <numeric>
+
+#include "bake/files/words.hpp"
 
 namespace texelfit {
 namespace {
@@ -16,20 +16,6 @@ std::string converter_name(std::string_view encoding) {
   if (name.empty()) return "UTF-8";
   // Files labelled GB2312 or GBK often hold characters of the later, compatible standard.
   return name == "gb2312" || name == "gbk" ? "GB18030" : std::string(encoding);
-}
-
-size_t edit_distance(std::string_view one, std::string_view other) {
-  std::vector<size_t> row(other.size() + 1);
-  std::iota(row.begin(), row.end(), 0);
-  for (const char letter : one) {
-    size_t diagonal = row[0]++;
-    for (size_t column = 1; column < row.size(); ++column) {
-      const size_t replace = diagonal + (letter == other[column - 1] ? 0 : 1);
-      diagonal = row[column];
-      row[column] = std::min({replace, row[column] + 1, row[column - 1] + 1});
-    }
-  }
-  return row.back();
 }
 
 }  // namespace
@@ -86,28 +72,6 @@ Result<std::string> read_text(const Path& path, std::string_view encoding,
                               std::string_view remedy) {
   TEXELFIT_ASSIGN(const Bytes bytes, read_file(path, kMaxTextBytes));
   return decode_text(bytes, encoding, remedy).about(to_text(path));
-}
-
-std::string ascii_lower(std::string_view text) {
-  std::string lower(text);
-  for (char& letter : lower) {
-    if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
-  }
-  return lower;
-}
-
-std::string suggest(std::string_view word, std::span<const std::string_view> known) {
-  const std::string lower = ascii_lower(word);
-  std::string_view nearest;
-  size_t least = std::max<size_t>(2, word.size() / 3) + 1;
-  for (const std::string_view candidate : known) {
-    if (const size_t distance = edit_distance(lower, candidate); distance < least) {
-      least = distance;
-      nearest = candidate;
-    }
-  }
-  if (!nearest.empty()) return fmt::format("did you mean '{}'?", nearest);
-  return fmt::format("use one of: {}", fmt::join(known, ", "));
 }
 
 }  // namespace texelfit

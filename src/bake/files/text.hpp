@@ -1,6 +1,5 @@
 #pragma once
 
-#include <span>
 #include <string>
 #include <string_view>
 
@@ -19,10 +18,5 @@ Result<std::string> decode_text(ByteView bytes, std::string_view encoding = {},
 /// decode_text on a file. Errors name it.
 Result<std::string> read_text(const Path& path, std::string_view encoding = {},
                               std::string_view remedy = "save it as UTF-8");
-
-std::string ascii_lower(std::string_view text);
-
-/// "did you mean 'tint'?" for a near miss, or else "use one of: ...".
-std::string suggest(std::string_view word, std::span<const std::string_view> known);
 
 }  // namespace texelfit

@@ -24,11 +24,12 @@ Status check_notes(const TextureFile& file) {
       "the true size in its texelfit notes does not fit the texture; it was resized since");
 }
 
-}  // namespace
-
+/// Where the notes go when the container has no room for them: "hero.pkm.texelfit".
 Path notes_path(const Path& texture) {
   return Path(texture) += ".texelfit";
 }
+
+}  // namespace
 
 std::vector<OutputFile> texture_files(const Path& path, Container container, const Texture& texture,
                                       const TextureNotes& notes) {

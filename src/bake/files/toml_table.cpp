@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "bake/files/text.hpp"
+#include "bake/files/words.hpp"
 
 namespace texelfit {
 namespace {
@@ -105,6 +106,15 @@ Status TomlValue::check_keys(std::span<const std::string_view> known) const {
 
 Status TomlValue::check_keys(std::initializer_list<std::string_view> known) const {
   return check_keys(std::span(known.begin(), known.size()));
+}
+
+Status TomlValue::check_version(int newest) const {
+  const TomlValue* version = find("version");
+  if (version == nullptr) return {};
+  TEXELFIT_ASSIGN(const int stated, version->as_integer(1, 1000));
+  if (stated <= newest) return {};
+  return version->error(
+      fmt::format("version {} needs a newer texelfit; this one reads {}", stated, newest));
 }
 
 Result<bool> TomlValue::as_boolean() const {

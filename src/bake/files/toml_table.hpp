@@ -36,6 +36,8 @@ struct TomlValue {
   /// Refuses a table that has any other key, and suggests the nearest known one.
   Status check_keys(std::span<const std::string_view> known) const;
   Status check_keys(std::initializer_list<std::string_view> known) const;
+  /// Refuses a file whose `version` is later than `newest`.
+  Status check_version(int newest) const;
 
   Result<bool> as_boolean() const;
   Result<int> as_integer(int least, int most) const;

@@ -9,7 +9,7 @@
 #include <numeric>
 
 #include "bake/files/image_file.hpp"
-#include "bake/files/text.hpp"
+#include "bake/files/words.hpp"
 #include "bake/job/inputs.hpp"
 
 namespace texelfit {
@@ -34,11 +34,25 @@ Status check_output_names(std::span<const ImageInput> inputs, std::span<const Pa
   return check_inputs_survive(sources, outputs);
 }
 
+/// A game would go on loading what an earlier run stored in another way.
+void warn_of_leftovers(std::span<const Path> possible, BakedAsset& asset) {
+  for (const Path& path : possible) {
+    std::error_code ignored;
+    const bool is_seen_to =
+        path == asset.unused_alpha || std::ranges::count(asset.files, path, &OutputFile::path) > 0;
+    if (!is_seen_to && exists(path, ignored)) {
+      asset.report.notes.push_back(
+          fmt::format("warning: it no longer needs {}; delete that", to_text(path)));
+    }
+  }
+}
+
 Result<AssetReport> bake_one_image(const ImageInput& input, const TextureJob& job,
                                    const Runner& runner) try {
   TEXELFIT_ASSIGN(Image image, read_image(input.source));
   TEXELFIT_ASSIGN(BakedAsset asset,
                   job.bake(std::move(image), input.stem, runner).about(to_text(input.source)));
+  warn_of_leftovers(job.outputs(input.stem), asset);
   asset.report.source = input.source;
   asset.report.inputs = {input.source};
   return write_asset(std::move(asset));

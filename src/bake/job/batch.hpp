@@ -3,7 +3,7 @@
 #include <functional>
 #include <span>
 
-#include "bake/job/texture_job.hpp"
+#include "bake/job/texture/texture_job.hpp"
 #include "bake/job/threads.hpp"
 
 namespace texelfit {

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "bake/files/folder.hpp"
 #include "bake/files/write.hpp"
 #include "bake/job/inputs.hpp"
 

@@ -2,10 +2,13 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "bake/files/image_file.hpp"
 #include "bake/files/texture_file.hpp"
-#include "bake/job/font_files.hpp"
-#include "bake/job/pack_job.hpp"
+#include "bake/files/words.hpp"
+#include "bake/job/font/font_files.hpp"
+#include "bake/job/look/pack_job.hpp"
 #include "runtime/image/alpha.hpp"
 
 namespace texelfit {
@@ -55,6 +58,17 @@ Result<Facts> describe_image(const Path& path) {
                {"gpu_bytes", static_cast<int64_t>(image.pixels().size_bytes())}};
 }
 
+bool is_not_described(const Path& path) {
+  constexpr std::array kEndings{".toml", ".ttf", ".otf", ".ttc", ".bmfc", ".material.json"};
+  const std::string name = ascii_lower(to_text(path));
+  return std::ranges::any_of(kEndings, [&](const char* end) { return name.ends_with(end); });
+}
+
+Result<Facts> say_what_is_described(const Path& path) {
+  return bad_input("`info` describes images, textures, .fnt descriptors and look packs")
+      .about(to_text(path));
+}
+
 struct FileKind {
   bool (*claims)(const Path&);
   Result<Facts> (*describe)(const Path&);
@@ -62,6 +76,7 @@ struct FileKind {
 
 /// The first row that claims a file describes it. What none claims is taken for a texture.
 constexpr auto kFileKinds = std::to_array<FileKind>({
+    {is_not_described, say_what_is_described},
     {is_look_pack_file, describe_look_pack},
     {is_baked_png, describe_texture},
     {has_image_extension, describe_image},

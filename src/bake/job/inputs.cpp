@@ -1,9 +1,8 @@
 #include "bake/job/inputs.hpp"
 
-#include <algorithm>
 #include <set>
 
-#include "bake/files/image_file.hpp"
+#include "bake/files/folder.hpp"
 #include "bake/files/texture_file.hpp"
 
 namespace texelfit {
@@ -25,42 +24,6 @@ Result<std::vector<ImageInput>> inputs_in_folder(const Path& folder, const Path&
 }
 
 }  // namespace
-
-Result<FolderWalk> walk_folder(const Path& folder) {
-  FolderWalk found;
-  std::error_code error;
-  std::filesystem::recursive_directory_iterator walk(
-      folder, std::filesystem::directory_options::follow_directory_symlink, error);
-  std::set<Path> linked;
-  for (Path last = folder; error || walk != decltype(walk)(); walk.increment(error)) {
-    if (error) return io_error("cannot be listed: " + error.message()).about(to_text(last));
-    last = walk->path();
-    std::error_code broken_link;
-    const bool is_folder = walk->is_directory(broken_link);
-    // Such as .git, and the "._hero.png" that macOS leaves on shared drives.
-    const bool hidden = to_text(last.filename()).starts_with('.');
-    const bool loops = is_folder && walk->is_symlink(broken_link) &&
-                       (lies_within(identity_of(last.parent_path()), identity_of(last)) ||
-                        !linked.insert(identity_of(last.parent_path()) / last.filename()).second);
-    if (hidden || loops) {
-      walk.disable_recursion_pending();
-    } else {
-      (is_folder ? found.folders : found.files).push_back(last);
-    }
-  }
-  std::ranges::sort(found.files);
-  return found;
-}
-
-Result<std::vector<Path>> files_under(const Path& folder, bool (*wanted)(const Path&)) {
-  TEXELFIT_ASSIGN(FolderWalk found, walk_folder(folder));
-  std::erase_if(found.files, [wanted](const Path& file) { return !wanted(file); });
-  return std::move(found.files);
-}
-
-Result<std::vector<Path>> images_under(const Path& folder) {
-  return files_under(folder, has_image_extension);
-}
 
 ImageInputs find_images(std::span<const Path> arguments, const Path& out) {
   ImageInputs found;

@@ -24,16 +24,4 @@ struct ImageInputs {
 /// hidden files and the PNGs that an earlier run wrote under `out`.
 ImageInputs find_images(std::span<const Path> arguments, const Path& out);
 
-struct FolderWalk {
-  /// Sorted.
-  std::vector<Path> files;
-  std::vector<Path> folders;
-};
-
-/// All that is under `folder`, through links too, hidden things left out.
-Result<FolderWalk> walk_folder(const Path& folder);
-
-Result<std::vector<Path>> files_under(const Path& folder, bool (*wanted)(const Path&));
-Result<std::vector<Path>> images_under(const Path& folder);
-
 }  // namespace texelfit

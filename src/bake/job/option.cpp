@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <charconv>
 
-#include "bake/files/text.hpp"
+#include "bake/files/words.hpp"
 #include "bake/texture/measure.hpp"
 
 namespace texelfit {

@@ -28,6 +28,8 @@ struct Option {
   /// A project file resolves such values against its own folder.
   bool is_path = false;
   char short_name = 0;
+
+  bool is_positional() const { return name.front() >= 'A' && name.front() <= 'Z'; }
 };
 
 using Options = std::vector<Option>;

@@ -4,10 +4,23 @@
 
 #include <algorithm>
 
+#include "bake/files/image_file.hpp"
 #include "bake/files/read.hpp"
 #include "bake/files/texture_file.hpp"
 
 namespace texelfit {
+namespace {
+
+Status remove_unused_alpha(const Path& path, AssetReport& report) {
+  // hero_A.png may be the user's own art.
+  if (path.empty() || (has_image_extension(path) && !is_baked_png(path))) return {};
+  std::error_code error;
+  if (remove(path, error))
+    report.notes.push_back(fmt::format("it needs no alpha now, so {} is removed", to_text(path)));
+  return error ? io_error(error.message()).about(to_text(path)) : Status();
+}
+
+}  // namespace
 
 size_t OutputRecord::gpu_bytes() const {
   size_t total = 0;
@@ -45,6 +58,7 @@ Result<AssetReport> write_asset(BakedAsset asset) {
   for (const OutputFile& file : asset.files) asset.report.written.push_back(file.path);
   TEXELFIT_TRY(check_inputs_survive(asset.report.inputs, asset.report.written));
   TEXELFIT_TRY(write_files(asset.files));
+  TEXELFIT_TRY(remove_unused_alpha(asset.unused_alpha, asset.report));
   return std::move(asset.report);
 }
 

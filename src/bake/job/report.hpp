@@ -53,13 +53,15 @@ struct AssetReport {
 struct BakedAsset {
   AssetReport report;
   std::vector<OutputFile> files;
+  /// Where an earlier run may have left an alpha texture, which would be drawn with the new colour.
+  Path unused_alpha;
 
   /// Adds the texture's files and its record.
   void add_texture(const Path& path, std::string role, Container container, const Texture& texture,
                    const TextureNotes& notes);
 };
 
-/// Writes all of its files or none, and never over one of its inputs.
+/// Writes all of its files or none, and never over one of its inputs. Removes the unused alpha.
 Result<AssetReport> write_asset(BakedAsset asset);
 
 struct BakeReport {

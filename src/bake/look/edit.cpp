@@ -4,21 +4,15 @@
 
 #include <algorithm>
 
+#include "bake/files/words.hpp"
+
 namespace texelfit {
 namespace {
 
-struct LayerAssignment {
-  LookLayer* layer;
-  std::string_view value;
-};
-
-Result<LayerAssignment> split_assignment(Look& look, std::string_view text, std::string_view form) {
-  const size_t equals = text.find('=');
-  if (equals == std::string_view::npos || equals + 1 == text.size()) {
-    return usage_error(fmt::format("'{}' is not of the form {}", text, form));
-  }
-  TEXELFIT_ASSIGN(LookLayer * layer, look.layer_named(text.substr(0, equals)));
-  return LayerAssignment{layer, text.substr(equals + 1)};
+std::vector<std::string_view> layer_names(const Look& look) {
+  std::vector<std::string_view> names(look.layers.size());
+  std::ranges::transform(look.layers, names.begin(), &LookLayer::name);
+  return names;
 }
 
 Path locate_image(const Look& look, std::string_view written) {
@@ -30,27 +24,48 @@ Path locate_image(const Look& look, std::string_view written) {
 
 }  // namespace
 
+Result<LayerEdit> parse_layer_edit(std::string_view text, std::span<const std::string_view> names,
+                                   std::string_view form) {
+  size_t equals = text.rfind('=');
+  if (equals == text.npos || equals + 1 == text.size())
+    return usage_error(fmt::format("'{}' is not of the form {}", text, form));
+  // A name may hold = itself, and so may a value, so the longest name wins.
+  for (; equals != text.npos; equals = text.substr(0, equals).rfind('=')) {
+    const auto name = std::ranges::find(names, text.substr(0, equals));
+    if (name != names.end())
+      return LayerEdit{static_cast<size_t>(name - names.begin()), text.substr(equals + 1)};
+  }
+  const std::string_view name = text.substr(0, text.find('='));
+  return usage_error(fmt::format("there is no layer '{}' to change{}", name,
+                                 names.empty() ? "" : "; " + suggest(name, names)));
+}
+
+Result<Rgba> LayerEdit::tint() const {
+  const Result<Rgba> color = parse_color(value);
+  return color ? color : usage_error(color.error().message);
+}
+
 Status set_image(Look& look, std::string_view assignment) {
-  TEXELFIT_ASSIGN(const LayerAssignment parts, split_assignment(look, assignment, "LAYER=IMAGE"));
-  std::vector<ImageReference>& options = parts.layer->options;
+  TEXELFIT_ASSIGN(const LayerEdit edit,
+                  parse_layer_edit(assignment, layer_names(look), "LAYER=IMAGE"));
+  LookLayer& layer = look.layers[edit.layer];
+  std::vector<ImageReference>& options = layer.options;
   auto chosen = std::find_if(options.begin(), options.end(), [&](const ImageReference& option) {
-    return option.name == parts.value;
+    return option.name == edit.value;
   });
   if (chosen == options.end()) {
-    chosen = options.insert(chosen, {std::string(parts.value), locate_image(look, parts.value),
-                                     fmt::format("--set {}", parts.layer->name)});
+    chosen = options.insert(chosen, {std::string(edit.value), locate_image(look, edit.value),
+                                     fmt::format("--set {}", layer.name)});
   }
   std::rotate(options.begin(), chosen, chosen + 1);
-  parts.layer->style.visible = true;
+  layer.style.visible = true;
   return {};
 }
 
 Status set_tint(Look& look, std::string_view assignment) {
-  TEXELFIT_ASSIGN(const LayerAssignment parts,
-                  split_assignment(look, assignment, "LAYER=#RRGGBBAA"));
-  const Result<Rgba> tint = parse_color(parts.value);
-  if (!tint) return usage_error(tint.error().message);
-  parts.layer->style.tint = *tint;
+  TEXELFIT_ASSIGN(const LayerEdit edit,
+                  parse_layer_edit(assignment, layer_names(look), "LAYER=#RRGGBBAA"));
+  TEXELFIT_ASSIGN(look.layers[edit.layer].style.tint, edit.tint());
   return {};
 }
 

@@ -5,7 +5,7 @@
 #include <array>
 #include <charconv>
 
-#include "bake/files/text.hpp"
+#include "bake/files/words.hpp"
 
 namespace texelfit {
 

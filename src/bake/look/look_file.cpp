@@ -7,8 +7,8 @@
 #include <set>
 
 #include "bake/files/read.hpp"
-#include "bake/files/text.hpp"
 #include "bake/files/toml_table.hpp"
+#include "bake/files/words.hpp"
 #include "runtime/compose/look_pack.hpp"
 
 namespace texelfit {
@@ -25,19 +25,12 @@ Status read_if_given(const TomlValue& table, std::string_view key, Field& field,
   return {};
 }
 
-/// Paint programs and engines write "Soft Light", "soft_light" and "SoftLight".
-std::string without_case_or_gaps(std::string_view word) {
-  std::string plain = ascii_lower(word);
-  std::erase_if(plain, [](char letter) { return letter == '-' || letter == '_' || letter == ' '; });
-  return plain;
-}
-
 template <const auto& kTable>
 Result<decltype(kTable[0].value)> read_choice(const TomlValue& value) {
   TEXELFIT_ASSIGN(const std::string word, value.as_text());
   std::vector<std::string_view> known;
   for (const auto& row : kTable) {
-    if (without_case_or_gaps(row.name) == without_case_or_gaps(word)) return row.value;
+    if (loose_spelling(row.name) == loose_spelling(word)) return row.value;
     known.push_back(row.name);
   }
   return value.error(fmt::format("unknown {} '{}'; {}", value.key, word, suggest(word, known)));
@@ -153,18 +146,11 @@ Result<std::vector<LookLayer>> read_look_layers(const TomlValue& root) {
   return layers;
 }
 
-Status check_look_version(const TomlValue& root) {
-  const TomlValue* version = root.find("version");
-  if (version == nullptr || version->as_integer(kLookVersion, kLookVersion)) return {};
-  return version->error(
-      fmt::format("this texelfit reads looks of `version = {}` only", kLookVersion));
-}
-
 }  // namespace
 
 Result<Look> read_look(const Path& path) {
   TEXELFIT_ASSIGN(const TomlValue root, read_toml(path));
-  TEXELFIT_TRY(check_look_version(root));
+  TEXELFIT_TRY(root.check_version(kLookVersion));
   TEXELFIT_TRY(root.check_keys({"version", "size", "space", "layer"}));
   Look look{.file = path};
   TEXELFIT_TRY(read_if_given(root, "size", look.size, read_pair<Size, 1, kMaxImageSide>));

@@ -6,14 +6,6 @@
 
 namespace texelfit {
 
-Rect bounding(Rect one, Rect other) {
-  if (one.empty() || other.empty()) return one.empty() ? other : one;
-  Rect both{std::min(one.x, other.x), std::min(one.y, other.y)};
-  both.width = std::max(one.right(), other.right()) - both.x;
-  both.height = std::max(one.bottom(), other.bottom()) - both.y;
-  return both;
-}
-
 SharedCutout cut_out(ImageView image, Offset offset) {
   Rect visible;
   std::optional<Rgba> color;

@@ -22,7 +22,4 @@ using SharedCutout = std::shared_ptr<const Cutout>;
 SharedCutout cut_out(const Layer& layer, Size canvas);
 SharedCutout cut_out(ImageView image, Offset offset = {});
 
-/// The least rectangle that holds both. An empty one counts for nothing.
-Rect bounding(Rect one, Rect other);
-
 }  // namespace texelfit

@@ -4,7 +4,7 @@
 
 #include "bake/files/image_file.hpp"
 #include "bake/files/write.hpp"
-#include "bake/job/font_files.hpp"
+#include "bake/job/font/font_files.hpp"
 #include "bake/look/look.hpp"
 #include "bake/preview/subjects.hpp"
 
@@ -28,9 +28,10 @@ Result<Preview> draw_subject(const PreviewOptions& options) {
     return usage_error(
         fmt::format("{} is not {}; leave out {}", to_text(options.file), subject, flags));
   };
-  if (lower_extension(options.file) == ".toml") {
+  if (const std::string extension = lower_extension(options.file);
+      extension == ".toml" || extension == ".txlook") {
     return usage_error(
-        "run `texelfit plan` on the look, and preview the .material.json that it writes");
+        "run `texelfit plan` on the look file, and preview the .material.json that it writes");
   }
   if (!plan && !(options.set.empty() && options.tint.empty()))
     return misplaced("--set and --tint", "a plan");

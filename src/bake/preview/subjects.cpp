@@ -5,10 +5,12 @@
 #include <algorithm>
 
 #include "bake/files/text.hpp"
+#include "bake/files/words.hpp"
 #include "bake/font/glyphs/unpack.hpp"
 #include "bake/gl/gl_context.hpp"
-#include "bake/job/font_files.hpp"
-#include "bake/job/stored_files.hpp"
+#include "bake/job/font/font_files.hpp"
+#include "bake/job/texture/stored_files.hpp"
+#include "bake/look/edit.hpp"
 #include "bake/look/look.hpp"
 #include "bake/preview/draws.hpp"
 #include "runtime/image/alpha.hpp"
@@ -69,29 +71,20 @@ Shader shader_for_font(const FontFiles& font, const GlyphSet& glyphs) {
   return {};
 }
 
-/// Splits LAYER=VALUE. A layer's name may hold = itself.
-Result<std::pair<MaterialLayer, std::string>> layer_edit(const Material& material,
-                                                         const std::string& edit) {
-  std::vector<std::string_view> names;
-  for (const MaterialLayer& layer : material.layers) {
-    if (edit.starts_with(layer.name + "="))
-      return std::pair(layer, edit.substr(layer.name.size() + 1));
-    names.push_back(layer.name);
-  }
-  return usage_error(fmt::format(
-      "'{}' does not start with a changeable layer and =; {}", edit,
-      names.empty() ? "this plan has none" : suggest(edit.substr(0, edit.find('=')), names)));
-}
-
 Status edit_material(Material& material, const PreviewOptions& options) {
-  for (const std::string& edit : options.tint) {
-    TEXELFIT_ASSIGN(const auto found, layer_edit(material, edit));
-    TEXELFIT_ASSIGN(const Rgba tint, parse_color(found.second));
-    material.set_tint(found.first, {.tint = tint});
+  std::vector<std::string_view> layers(material.layers.size());
+  std::ranges::transform(material.layers, layers.begin(), &MaterialLayer::name);
+  for (const std::string& text : options.tint) {
+    TEXELFIT_ASSIGN(const LayerEdit edit, parse_layer_edit(text, layers, "LAYER=#RRGGBBAA"));
+    TEXELFIT_ASSIGN(const Rgba tint, edit.tint());
+    MaterialLayer& layer = material.layers[edit.layer];
+    layer.color = tint_value({.tint = tint}, material.space);
+    material.update_tint(layer);
   }
-  for (const std::string& edit : options.set) {
-    TEXELFIT_ASSIGN(const auto found, layer_edit(material, edit));
-    const auto& [layer, name] = found;
+  for (const std::string& text : options.set) {
+    TEXELFIT_ASSIGN(const LayerEdit edit, parse_layer_edit(text, layers, "LAYER=OPTION"));
+    MaterialLayer& layer = material.layers[edit.layer];
+    const std::string_view name = edit.value;
     std::vector<std::string_view> names(layer.options.size());
     std::ranges::transform(layer.options, names.begin(), &MaterialOption::name);
     const auto option = std::ranges::find(names, name);
@@ -100,6 +93,8 @@ Status edit_material(Material& material, const PreviewOptions& options) {
           fmt::format("'{}' is no option of '{}'; {}", name, layer.name, suggest(name, names)));
     }
     material.set_option(layer, option - names.begin());
+    layer.visible = true;
+    material.update_tint(layer);
   }
   return {};
 }

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "bake/files/text.hpp"
+#include "bake/files/words.hpp"
 #include "bake/project/output_folder.hpp"
 #include "bake/project/report/report_page.hpp"
 
@@ -42,10 +42,12 @@ std::vector<Path> text_folders(const Project& project) {
   return folders;
 }
 
-Status check_out_stands_apart(const Project& project) {
+Status check_folders_stand_apart(const Project& project) {
   const Path out = identity_of(project.out);
   if (lies_within(identity_of(project.folder()), out))
     return bad_input(R"('out' must be a folder of its own, such as "baked")");
+  if (lies_within(identity_of(project.folder()), identity_of(project.cache)))
+    return bad_input(R"('cache' must be a folder of its own, such as ".texelfit-cache")");
   for (const Path& folder : text_folders(project)) {
     if (lies_within(out, identity_of(folder))) {
       return bad_input(fmt::format(
@@ -68,7 +70,7 @@ Status check_has_assets(const Project& project, const Sources& sources) {
 }
 
 /// The report covers every target that has been built, now or earlier.
-Status update_report(const Project& project, const Workshop& workshop) {
+Status update_report(const Project& project, const BuildContext& context) {
   std::vector<Digest> keys;
   keys.reserve(project.targets.size());
   for (const Target& target : project.targets)
@@ -76,16 +78,16 @@ Status update_report(const Project& project, const Workshop& workshop) {
   const std::string title = to_text(identity_of(project.folder()).filename());
   const Digest key = Cache::key("report", title, keys);
   OutputFolder folder(project.out);
-  if (folder.is_current(key, workshop.runner)) return {};
+  if (folder.is_current(key, context.runner)) return {};
 
   std::vector<BuiltTarget> targets;
   for (size_t index = 0; index < keys.size(); ++index) {
     auto built = find_built_target(project.out / path_from(project.targets[index].name),
-                                   keys[index], workshop.cache);
+                                   keys[index], context.cache);
     if (built) targets.push_back(*std::move(built));
   }
-  TEXELFIT_TRY(folder.publish(key, report_contents(title, targets, workshop),
-                              OutputFolder::Leftovers::remove, workshop));
+  TEXELFIT_TRY(folder.publish(key, report_contents(title, targets, context),
+                              OutputFolder::Leftovers::remove, context));
   return {};
 }
 
@@ -94,21 +96,21 @@ Status update_report(const Project& project, const Workshop& workshop) {
 Result<BuildOutcome> build_project(const BuildOptions& options, const ThreadPool& pool,
                                    const Progress& progress) {
   TEXELFIT_ASSIGN(const Project project, open_project(options));
-  TEXELFIT_TRY(check_out_stands_apart(project).about(to_text(project.file)));
+  TEXELFIT_TRY(check_folders_stand_apart(project).about(to_text(project.file)));
   TEXELFIT_ASSIGN(const Sources sources, find_sources(project));
   TEXELFIT_TRY(check_has_assets(project, sources));
   const Cache cache(project.cache);
   SourceIndex index(cache, project.file);
-  const Workshop workshop{cache, index, pool.runner()};
+  const BuildContext context{cache, index, pool.runner()};
 
   BuildOutcome outcome{.warnings = sources.warnings, .inputs = sources.folders};
   outcome.inputs.push_back(project.file);
   std::ranges::copy(text_folders(project), std::back_inserter(outcome.inputs));
   for (const Target& target : project.targets) {
     if (!options.targets.empty() && std::ranges::count(options.targets, target.name) == 0) continue;
-    Result<TargetOutcome> built = build_target(project, target, sources, workshop, pool, progress);
+    Result<TargetOutcome> built = build_target(project, target, sources, context, pool, progress);
     if (cache.lost_a_blob())
-      built = build_target(project, target, sources, workshop, pool, progress);
+      built = build_target(project, target, sources, context, pool, progress);
     if (built) {
       outcome.targets.push_back(*std::move(built));
     } else {
@@ -119,7 +121,7 @@ Result<BuildOutcome> build_project(const BuildOptions& options, const ThreadPool
     outcome.failures.push_back(saved_index.error());
   if (outcome.targets.empty()) return outcome;
 
-  if (const Status reported = update_report(project, workshop)) {
+  if (const Status reported = update_report(project, context)) {
     outcome.report = project.out / kReportName;
   } else {
     outcome.failures.push_back(reported.error());

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <span>
 
-#include "bake/files/text.hpp"
+#include "bake/files/words.hpp"
 
 namespace texelfit {
 namespace {

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <set>
 
-#include "bake/files/text.hpp"
+#include "bake/files/words.hpp"
 #include "bake/job/report_json.hpp"
 #include "bake/project/art_survey.hpp"
 #include "bake/project/project.hpp"
@@ -17,14 +17,15 @@ namespace {
 constexpr size_t kInitFontBytes = 4 * kMebibyte;
 constexpr int kInitFontSize = 24;
 
+/// Keys for a folder whose name has one of the words.
 struct GroupGuess {
-  std::array<std::string_view, 4> prefixes;
+  std::array<std::string_view, 4> words;
   std::string_view keys;
 };
 
 constexpr auto kGroupGuesses = std::to_array<GroupGuess>({
     {{"ui", "gui", "hud", "icon"}, "importance = 4  # seen at full size, and for long\n"},
-    {{"bg", "back", "sky", "scene"},
+    {{"bg", "background", "sky", "scene"},
      "importance = 0.5\nmin-scale = 0.5  # may shrink to half its size\n"},
     {{"fx", "vfx", "effect", "particle"}, "min-scale = 0.5  # may shrink to half its size\n"},
     {{"normal", "bump", "mask", "lut"}, "content = \"data\"\n"},
@@ -40,18 +41,16 @@ std::string group_toml(const std::string& folder, const ArtSurvey& art) {
   std::string text = fmt::format("\n[[textures]]\nname = {}\nfiles = [{}]\n",
                                  as_toml(folder.empty() ? "loose" : folder),
                                  as_toml(folder.empty() ? "*.*" : folder + "/**/*.*"));
-  std::vector<std::string> layers = art.layers;
-  std::erase_if(layers, [&](const std::string& layer) {
-    return folder.empty() ? layer.find('/') != std::string::npos : !layer.starts_with(folder + "/");
+  std::vector<std::string> left_out = art.left_out;
+  std::erase_if(left_out, [&](const std::string& file) {
+    return folder.empty() ? file.find('/') != std::string::npos : !file.starts_with(folder + "/");
   });
-  if (!layers.empty())
-    text += fmt::format("exclude = {}  # the layers of looks\n", as_toml(layers));
+  if (!left_out.empty())
+    text +=
+        fmt::format("exclude = {}  # layers of looks, and sources of PNGs\n", as_toml(left_out));
 
-  const std::string lower = ascii_lower(folder);
-  for (const auto& [prefixes, keys] : kGroupGuesses) {
-    if (std::ranges::any_of(prefixes,
-                            [&](std::string_view prefix) { return lower.starts_with(prefix); }))
-      text += keys;
+  for (const auto& [words, keys] : kGroupGuesses) {
+    if (has_any_word(folder, words)) return text.append(keys);
   }
   return text;
 }
@@ -88,12 +87,14 @@ samplers = 16
   for (const auto& [folder, images] : art.images) text += group_toml(folder, art);
 
   std::set<std::string> names;
-  for (const std::string& font : art.fonts) {
+  for (const auto& [font, faces] : art.fonts) {
     text += fmt::format(
         "\n[[font]]\nname = {}\nfonts = [{}]\nsize = {}\nformat = \"auto\"\ncharset = "
         "[\"ascii\"]\nchars = {}\n"
         "allow-missing = true  # until each font has only its own text\n",
         as_toml(unused_name(font, names)), as_toml(font), kInitFontSize, as_toml(art.texts));
+    if (!faces.empty())
+      text += fmt::format("face = {}  # of {}\n", as_toml(faces.front()), as_toml(faces));
   }
   for (const std::string& look : art.looks) {
     text +=
@@ -105,7 +106,8 @@ samplers = 16
 
 }  // namespace
 
-Result<Facts> init_project(const Path& folder, const ThreadPool& pool, const Progress& progress) {
+Result<InitOutcome> init_project(const Path& folder, const ThreadPool& pool,
+                                 const Progress& progress) {
   const Path file = (folder / kProjectFileName).lexically_normal();
   if (std::error_code absent; exists(file, absent))
     return usage_error("it exists already; edit it, or delete it first").about(to_text(file));
@@ -116,11 +118,12 @@ Result<Facts> init_project(const Path& folder, const ThreadPool& pool, const Pro
     return bad_input("it holds no images, fonts or looks").about(to_text(folder));
 
   TEXELFIT_TRY(write_file(text_file(file, project_toml(art))));
-  return Facts{{"project", to_text(file)},
-               {"images", images},
-               {"groups", std::ssize(art.images)},
-               {"fonts", std::ssize(art.fonts)},
-               {"looks", std::ssize(art.looks)}};
+  return InitOutcome{{{"project", to_text(file)},
+                      {"images", images},
+                      {"groups", std::ssize(art.images)},
+                      {"fonts", std::ssize(art.fonts)},
+                      {"looks", std::ssize(art.looks)}},
+                     art.warnings};
 }
 
 }  // namespace texelfit

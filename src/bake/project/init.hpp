@@ -4,9 +4,14 @@
 
 namespace texelfit {
 
+struct InitOutcome {
+  Facts facts;
+  std::vector<std::string> warnings;
+};
+
 /// Writes a project file for the images, fonts, text and looks that are in `folder`, and says what
 /// it found. It does not replace an existing one.
-Result<Facts> init_project(const Path& folder, const ThreadPool& pool,
-                           const Progress& progress = {});
+Result<InitOutcome> init_project(const Path& folder, const ThreadPool& pool,
+                                 const Progress& progress = {});
 
 }  // namespace texelfit

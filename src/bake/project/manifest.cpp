@@ -10,6 +10,8 @@ constexpr int kManifestVersion = 1;
 Json manifest_entry(const BuiltAsset& asset, const Path& project_folder) {
   Json entry{{"name", asset.name}, {"kind", asset.kind}, {"group", asset.group}};
   entry.update(asset_json(asset.report));
+  // In place of what `info` would call the file.
+  entry["kind"] = asset.kind;
   const Path relative = asset.report.source.lexically_relative(project_folder);
   entry["source"] =
       to_text(relative.empty() || asset.report.source.is_absolute() != project_folder.is_absolute()

@@ -48,13 +48,13 @@ bool OutputFolder::is_current(const Digest& key, const Runner& runner) const {
 Result<std::vector<std::string>> OutputFolder::publish(const Digest& key,
                                                        const FolderContents& contents,
                                                        Leftovers leftovers,
-                                                       const Workshop& workshop) {
+                                                       const BuildContext& context) {
   TEXELFIT_ASSIGN(const FileLock lock, FileLock::acquire(path_ / kLockName));
   ledger_ = read_ledger(path_);
   if (ledger_.unfinished) sweep_temporaries();
-  TEXELFIT_TRY(write_changed(contents, workshop));
+  TEXELFIT_TRY(write_changed(contents, context));
 
-  Ledger finished{key, false, entries_of(contents, workshop.runner)};
+  Ledger finished{key, false, entries_of(contents, context.runner)};
   std::unordered_set<std::string_view> wanted;
   for (const NamedBlob& file : contents.files) wanted.insert(file.name);
   std::vector<std::string> removed;
@@ -100,11 +100,11 @@ void OutputFolder::sweep_temporaries() const {
   }
 }
 
-Status OutputFolder::write_changed(const FolderContents& contents, const Workshop& workshop) {
+Status OutputFolder::write_changed(const FolderContents& contents, const BuildContext& context) {
   std::map<NamedBlob, FileStamp> written;
   for (const LedgerEntry& entry : ledger_.entries) written[entry.file] = entry.stamp;
   std::vector<NamedBlob> changed;
-  for (const auto& [file, stamp] : entries_of(contents, workshop.runner)) {
+  for (const auto& [file, stamp] : entries_of(contents, context.runner)) {
     const auto earlier = written.find(file);
     if (earlier == written.end() || earlier->second != stamp || stamp == FileStamp())
       changed.push_back(file);
@@ -120,15 +120,15 @@ Status OutputFolder::write_changed(const FolderContents& contents, const Worksho
   const auto stage = [&](const NamedBlob& file) -> Status {
     if (contents.in_memory.contains(file.digest))
       return staging.add(path_of(file), contents.in_memory.at(file.digest));
-    TEXELFIT_ASSIGN(const Bytes bytes, workshop.cache.read_blob(file.digest).about(file.name));
+    TEXELFIT_ASSIGN(const Bytes bytes, context.cache.read_blob(file.digest).about(file.name));
     return staging.add(path_of(file), bytes);
   };
   std::vector<Status> results(changed.size());
-  workshop.runner.for_each(static_cast<int>(changed.size()) - 1,
-                           [&](int index) { results[index] = stage(changed[index]); });
+  context.runner.for_each(static_cast<int>(changed.size()) - 1,
+                          [&](int index) { results[index] = stage(changed[index]); });
   results.back() = stage(changed.back());
   for (const Status& result : results) TEXELFIT_TRY(result);
-  return staging.commit(workshop.runner);
+  return staging.commit(context.runner);
 }
 
 bool OutputFolder::holds(const NamedBlob& file) const {

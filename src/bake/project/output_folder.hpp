@@ -50,7 +50,7 @@ class OutputFolder {
   /// Writes the files that differ, all or none, and the last one last. Gives the names of the
   /// earlier outputs that it removed; one that somebody has changed since is theirs, and stays.
   Result<std::vector<std::string>> publish(const Digest& key, const FolderContents& contents,
-                                           Leftovers leftovers, const Workshop& workshop);
+                                           Leftovers leftovers, const BuildContext& context);
 
  private:
   Path path_of(const NamedBlob& file) const { return path_ / path_from(file.name); }
@@ -58,7 +58,7 @@ class OutputFolder {
   std::vector<LedgerEntry> entries_of(const FolderContents& contents, const Runner& runner) const;
   Status write_ledger() const;
   void sweep_temporaries() const;
-  Status write_changed(const FolderContents& contents, const Workshop& workshop);
+  Status write_changed(const FolderContents& contents, const BuildContext& context);
   bool holds(const NamedBlob& file) const;
   bool remove_if_ours(const NamedBlob& file) const;
 

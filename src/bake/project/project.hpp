@@ -5,9 +5,9 @@
 #include <vector>
 
 #include "bake/files/toml_table.hpp"
-#include "bake/job/font_options.hpp"
-#include "bake/job/plan_job.hpp"
-#include "bake/job/texture_options.hpp"
+#include "bake/job/font/font_options.hpp"
+#include "bake/job/look/plan_job.hpp"
+#include "bake/job/texture/texture_options.hpp"
 
 // What a project file says, with each target's options worked out.
 //

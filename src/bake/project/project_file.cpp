@@ -1,8 +1,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 #include "bake/files/text.hpp"
+#include "bake/files/words.hpp"
 #include "bake/project/project.hpp"
 #include "bake/project/recipes.hpp"
 #include "bake/project/settings.hpp"
@@ -16,15 +18,6 @@ constexpr size_t kMaxTargets = 64;
 Status check_keys_and_inherited(const TomlValue& table, std::vector<std::string_view> keys) {
   keys.insert(keys.end(), kInheritedKeys.begin(), kInheritedKeys.end());
   return table.check_keys(keys);
-}
-
-Status check_project_version(const TomlValue& root) {
-  const TomlValue* version = root.find("version");
-  if (version == nullptr) return {};
-  TEXELFIT_ASSIGN(const int number, version->as_integer(1, 1000));
-  if (number <= kProjectVersion) return {};
-  return version->error(
-      fmt::format("version {} needs a newer texelfit; this one reads {}", number, kProjectVersion));
 }
 
 Result<Path> folder_at(const TomlValue& root, std::string_view key, std::string_view fallback) {
@@ -81,11 +74,25 @@ Result<std::vector<std::optional<Recipe>>> read_recipes(
   return recipes;
 }
 
+/// Letter case does not tell names apart, since it does not on Windows or macOS.
+Status claim_name(const TomlValue& table, const std::string& name, std::set<std::string>& taken) {
+  if (taken.insert(ascii_lower(name)).second) return {};
+  return table.error(fmt::format("the name '{}' is taken already; choose another", name));
+}
+
+/// The target's fonts or looks.
 template <class Recipe>
-std::vector<Recipe> those_present(const std::vector<std::optional<Recipe>>& recipes) {
+Result<std::vector<Recipe>> read_named_recipes(const TargetScope& scope, std::string_view key,
+                                               std::span<const std::string_view> names,
+                                               Result<Recipe> (*read)(const TomlValue&,
+                                                                      const TargetScope&)) {
+  TEXELFIT_ASSIGN(const auto recipes, read_recipes(scope, key, names, read));
   std::vector<Recipe> present;
-  for (const std::optional<Recipe>& recipe : recipes) {
-    if (recipe) present.push_back(*recipe);
+  std::set<std::string> taken;
+  for (size_t index = 0; index < recipes.size(); ++index) {
+    if (!recipes[index]) continue;
+    TEXELFIT_TRY(claim_name(scope.root.find(key)->items[index], recipes[index]->name, taken));
+    present.push_back(*recipes[index]);
   }
   return present;
 }
@@ -99,10 +106,8 @@ Result<Target> read_target(const TargetScope& scope, std::span<const std::string
     TEXELFIT_ASSIGN(target.budget, as_byte_count(*budget));
   }
   TEXELFIT_ASSIGN(target.textures, read_recipes(scope, "textures", names, read_texture_recipe));
-  TEXELFIT_ASSIGN(const auto fonts, read_recipes(scope, "font", names, read_font_recipe));
-  TEXELFIT_ASSIGN(const auto looks, read_recipes(scope, "look", names, read_look_recipe));
-  target.fonts = those_present(fonts);
-  target.looks = those_present(looks);
+  TEXELFIT_ASSIGN(target.fonts, read_named_recipes(scope, "font", names, read_font_recipe));
+  TEXELFIT_ASSIGN(target.looks, read_named_recipes(scope, "look", names, read_look_recipe));
   return target;
 }
 
@@ -113,7 +118,11 @@ Result<std::vector<Target>> read_targets(const TomlValue& root) {
   if (tables.size() > kMaxTargets)
     return tables[kMaxTargets].error(fmt::format("a project has at most {} targets", kMaxTargets));
   std::vector<std::string_view> names;
-  for (const TomlValue& table : tables) names.push_back(table.key);
+  std::set<std::string> taken;
+  for (const TomlValue& table : tables) {
+    TEXELFIT_TRY(claim_name(table, table.key, taken));
+    names.push_back(table.key);
+  }
 
   std::vector<Target> targets;
   for (const TomlValue& table : tables) {
@@ -140,7 +149,7 @@ Result<TextureGroup> read_group(const TomlValue& table) {
 
 Result<Project> read_project(const Path& path) {
   TEXELFIT_ASSIGN(const TomlValue root, read_toml(path));
-  TEXELFIT_TRY(check_project_version(root));
+  TEXELFIT_TRY(root.check_version(kProjectVersion));
   TEXELFIT_TRY(check_keys_and_inherited(
       root, {"version", "out", "cache", "target", "textures", "font", "look"}));
 

@@ -1,9 +1,11 @@
 #include "bake/project/recipes.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
-#include "bake/job/encode_job.hpp"
-#include "bake/job/split_job.hpp"
+#include "bake/job/texture/encode_job.hpp"
+#include "bake/job/texture/split_job.hpp"
 #include "bake/project/settings.hpp"
 
 namespace texelfit {
@@ -16,8 +18,7 @@ constexpr auto kLookForms = std::to_array<Named<LookForm>>(
 Options as_keys(const Options& options) {
   Options keys;
   for (const Option& option : options) {
-    const bool positional = option.name.front() < 'a';
-    if (!positional && option.name != "out" &&
+    if (!option.is_positional() && option.name != "out" &&
         std::ranges::count(keys, option.name, &Option::name) == 0)
       keys.push_back(option);
   }
@@ -120,6 +121,7 @@ Result<FontRecipe> read_font_recipe(const TomlValue& table, const TargetScope& s
 
 Result<LookRecipe> read_look_recipe(const TomlValue& table, const TargetScope& scope) {
   LookRecipe recipe;
+  recipe.plan.limits.device = kDefaultDevice;
   const Options options =
       as_keys(options_of(recipe.plan)) + Options{path_option("file", "", "", recipe.plan.look),
                                                  choice_option("as", "", kLookForms, recipe.form)};
@@ -127,6 +129,11 @@ Result<LookRecipe> read_look_recipe(const TomlValue& table, const TargetScope& s
   TEXELFIT_TRY(add_table(settings, table, scope, options, {"name", "targets", "target"}));
   TEXELFIT_ASSIGN(recipe.fingerprint, settings.apply(options));
   TEXELFIT_TRY(table.require("file"));
+  if (const EngineInfo& engine = info(recipe.plan.engine);
+      recipe.form != LookForm::pack && !engine.shaders.takes_plans) {
+    return table.error(
+        fmt::format(R"(a plan's shaders do not load in {}; say as = "pack")", engine.name));
+  }
   TEXELFIT_ASSIGN(recipe.name, asset_name(table, recipe.plan.look));
   return recipe;
 }

@@ -5,7 +5,8 @@
 #include <algorithm>
 #include <unordered_map>
 
-#include "bake/files/text.hpp"
+#include "bake/files/folder.hpp"
+#include "bake/files/words.hpp"
 #include "bake/job/inputs.hpp"
 #include "bake/project/glob.hpp"
 

@@ -6,19 +6,20 @@
 #include <set>
 #include <unordered_map>
 
-#include "bake/files/text.hpp"
+#include "bake/files/words.hpp"
 #include "bake/job/shader_job.hpp"
 #include "bake/project/assets/fixed_assets.hpp"
 #include "bake/project/manifest.hpp"
 #include "bake/project/output_folder.hpp"
+#include "bake/project/stand_ins.hpp"
 
 namespace texelfit {
 namespace {
 
 constexpr size_t kLargestAssetsNamed = 10;
 
-void add_fixed_assets(const Target& target, const Workshop& workshop, TargetOutcome& outcome) {
-  const auto add = [&](Result<Made> made) {
+void add_fixed_assets(const Target& target, const BuildContext& context, TargetOutcome& outcome) {
+  const auto add = [&](Result<FixedAsset> made) {
     if (!made) return outcome.failures.push_back(made.error());
     if (made->fresh) {
       outcome.measured.push_back(made->asset.name);
@@ -26,19 +27,20 @@ void add_fixed_assets(const Target& target, const Workshop& workshop, TargetOutc
     }
     outcome.built.assets.push_back(std::move(made->asset));
   };
-  for (const FontRecipe& font : target.fonts) add(make_font(font, workshop));
+  for (const FontRecipe& font : target.fonts) add(make_font(font, context));
   for (const LookRecipe& look : target.looks) {
-    if (look.form != LookForm::plan) add(make_look_pack(look, workshop));
-    if (look.form != LookForm::pack) add(make_look_plan(look, workshop));
+    if (look.form != LookForm::plan) add(make_look_pack(look, context));
+    if (look.form != LookForm::pack) add(make_look_plan(look, context));
   }
 }
 
 std::vector<TextureInput> texture_inputs(const Project& project, const Target& target,
                                          std::span<const TextureSource* const> sources,
-                                         const Workshop& workshop, std::vector<Error>& failures) {
+                                         const BuildContext& context,
+                                         std::vector<Error>& failures) {
   std::vector<Result<Digest>> contents(sources.size());
-  workshop.runner.for_each(static_cast<int>(sources.size()), [&](int index) {
-    contents[index] = workshop.sources.digest_of(sources[index]->path);
+  context.runner.for_each(static_cast<int>(sources.size()), [&](int index) {
+    contents[index] = context.sources.digest_of(sources[index]->path);
   });
   std::vector<TextureInput> inputs;
   for (size_t index = 0; index < sources.size(); ++index) {
@@ -57,9 +59,9 @@ std::vector<TextureInput> texture_inputs(const Project& project, const Target& t
 /// Of all that decides a target's files. `fixed` holds its fonts and looks.
 Digest target_key(const BuiltTarget& fixed, std::span<const TextureInput> inputs) {
   Saver textures;
-  for (const auto& [source, recipe, group, key] : inputs) {
-    textures.save_each(key, source->path, source->name, group, recipe->importance,
-                       recipe->encode.min_psnr.value_or(-1));
+  for (const TextureInput& input : inputs) {
+    textures.save_each(input.key, input.source->path, input.source->name, input.group,
+                       input.recipe->importance, input.recipe->encode.min_psnr.value_or(-1));
   }
   return Cache::key("target", fixed, Digest::of(std::move(textures).finish()));
 }
@@ -129,37 +131,26 @@ Status check_target_files(std::span<const NamedBlob> files, const BuiltTarget& t
 }
 
 template <class Item>
-void move_to_end(std::vector<Item>& from, std::vector<Item>& to) {
+void move_to_end(std::vector<Item> from, std::vector<Item>& to) {
   to.insert(to.end(), std::make_move_iterator(from.begin()), std::make_move_iterator(from.end()));
 }
 
-void add_textures(std::span<const TextureInput> inputs, std::optional<size_t> budget,
-                  const Workshop& workshop, const ThreadPool& pool, const Progress& progress,
-                  TargetOutcome& outcome) {
-  if (budget) *budget -= std::min(*budget, outcome.built.gpu_bytes());
-  FittedTextures fitted = fit_textures(inputs, budget, workshop, pool, progress);
-  move_to_end(outcome.built.assets, fitted.assets);
+void add_textures(std::span<TextureInput> inputs, std::optional<size_t> budget,
+                  const StandIns& stand_ins, const BuildContext& context, const ThreadPool& pool,
+                  const Progress& progress, TargetOutcome& outcome) {
+  // The stand-ins of `inputs` count only if those fail; the others are already needed.
+  size_t spent = outcome.built.gpu_bytes() + stand_ins.gpu_bytes();
+  for (TextureInput& input : inputs) {
+    input.earlier_bytes = stand_ins.gpu_bytes_of(*input.source);
+    spent -= input.earlier_bytes;
+  }
+  if (budget) *budget -= std::min(*budget, spent);
+  FittedTextures fitted = fit_textures(inputs, budget, context, pool, progress);
+  move_to_end(std::move(outcome.built.assets), fitted.assets);
   outcome.built.assets = std::move(fitted.assets);
-  move_to_end(fitted.failures, outcome.failures);
-  move_to_end(fitted.measured, outcome.measured);
-  move_to_end(fitted.encoded, outcome.encoded);
-}
-
-/// An asset that failed stays as the last build left it, so that the game can still load it.
-void keep_earlier_of_failed(BuiltTarget& built, BuiltTarget earlier, const Target& target,
-                            std::span<const TextureSource* const> sources, const Cache& cache) {
-  std::set<std::pair<std::string, std::string>> failed;
-  for (const TextureSource* source : sources) failed.emplace("texture", source->name);
-  for (const FontRecipe& font : target.fonts) failed.emplace("font", font.name);
-  for (const LookRecipe& look : target.looks) {
-    if (look.form != LookForm::plan) failed.emplace("look", look.name);
-    if (look.form != LookForm::pack) failed.emplace("plan", look.name);
-  }
-  for (const BuiltAsset& asset : built.assets) failed.erase({asset.kind, asset.name});
-  for (BuiltAsset& asset : earlier.assets) {
-    if (failed.contains({asset.kind, asset.name}) && is_whole(asset, cache))
-      built.assets.push_back(std::move(asset));
-  }
+  move_to_end(std::move(fitted.failures), outcome.failures);
+  move_to_end(std::move(fitted.measured), outcome.measured);
+  move_to_end(std::move(fitted.encoded), outcome.encoded);
 }
 
 }  // namespace
@@ -178,46 +169,48 @@ std::optional<BuiltTarget> find_built_target(const Path& folder, const Digest& k
 }
 
 Result<TargetOutcome> build_target(const Project& project, const Target& target,
-                                   const Sources& sources, const Workshop& workshop,
+                                   const Sources& sources, const BuildContext& context,
                                    const ThreadPool& pool, const Progress& progress) {
   TargetOutcome outcome{{target.name, target.device, target.engine, target.budget.value_or(0)},
                         project.out / path_from(target.name)};
   TEXELFIT_ASSIGN(const auto own_sources, sources_of(target, sources));
-  add_fixed_assets(target, workshop, outcome);
-  const std::vector<TextureInput> inputs =
-      texture_inputs(project, target, own_sources, workshop, outcome.failures);
+  add_fixed_assets(target, context, outcome);
+  std::vector<TextureInput> inputs =
+      texture_inputs(project, target, own_sources, context, outcome.failures);
 
   OutputFolder folder(outcome.folder);
   Digest key = target_key(outcome.built, inputs);
-  if (outcome.failures.empty() && folder.is_current(key, workshop.runner)) {
-    if (auto built = find_built_target(outcome.folder, key, workshop.cache)) {
+  if (outcome.failures.empty() && folder.is_current(key, context.runner)) {
+    if (auto built = find_built_target(outcome.folder, key, context.cache)) {
       outcome.built = *std::move(built);
       outcome.up_to_date = true;
       return outcome;
     }
   }
 
-  add_textures(inputs, target.budget, workshop, pool, progress, outcome);
-  if (target.budget && outcome.built.gpu_bytes() > *target.budget)
-    return over_budget(outcome.built);
+  StandIns stand_ins(
+      find_built_target(outcome.folder, folder.key(), context.cache).value_or(BuiltTarget()).assets,
+      target, own_sources);
+  stand_ins.dismiss(outcome.built.assets);
+  add_textures(inputs, target.budget, stand_ins, context, pool, progress, outcome);
   const bool complete = outcome.failures.empty();
   if (!complete) {
-    keep_earlier_of_failed(
-        outcome.built,
-        find_built_target(outcome.folder, folder.key(), workshop.cache).value_or(BuiltTarget()),
-        target, own_sources, workshop.cache);
+    stand_ins.dismiss(outcome.built.assets);
+    move_to_end(stand_ins.take(context.cache), outcome.built.assets);
     // Under another key, so that the next build tries again.
     key = Cache::key("incomplete", outcome.built);
   }
-  const FolderContents contents = target_contents(outcome.built, project, workshop.runner);
+  if (target.budget && outcome.built.gpu_bytes() > *target.budget)
+    return over_budget(outcome.built);
+  const FolderContents contents = target_contents(outcome.built, project, context.runner);
   TEXELFIT_TRY(check_target_files(contents.files, outcome.built, outcome.folder));
 
   outcome.built.key = key;
-  TEXELFIT_TRY(workshop.cache.keep(record_key(outcome.folder), outcome.built));
+  TEXELFIT_TRY(context.cache.keep(record_key(outcome.folder), outcome.built));
   TEXELFIT_ASSIGN(outcome.removed, folder.publish(key, contents,
                                                   complete ? OutputFolder::Leftovers::remove
                                                            : OutputFolder::Leftovers::keep,
-                                                  workshop));
+                                                  context));
   return outcome;
 }
 

@@ -43,7 +43,7 @@ std::optional<BuiltTarget> find_built_target(const Path& folder, const Digest& k
 
 /// An error, such as a budget that cannot be met, leaves the target's folder as it was.
 Result<TargetOutcome> build_target(const Project& project, const Target& target,
-                                   const Sources& sources, const Workshop& workshop,
+                                   const Sources& sources, const BuildContext& context,
                                    const ThreadPool& pool, const Progress& progress);
 
 }  // namespace texelfit

@@ -17,7 +17,10 @@ void choose_for_all(std::span<TextureSlot> slots, std::optional<size_t> budget) 
   std::vector<TextureSlot*> choosing;
   std::vector<Offers> offers;
   for (TextureSlot& slot : slots) {
-    if (slot.failure) continue;
+    if (slot.failure) {
+      if (budget) *budget -= std::min(*budget, slot.earlier_bytes());
+      continue;
+    }
     choosing.push_back(&slot);
     offers.push_back(slot.offers());
   }
@@ -29,8 +32,9 @@ void choose_for_all(std::span<TextureSlot> slots, std::optional<size_t> budget) 
 
 /// Runs a step on the slots that `need` it.
 template <class Need>
-void run_step(std::span<TextureSlot> slots, Need need, void (TextureSlot::*step)(const Workshop&),
-              const Workshop& workshop, const ThreadPool& pool, const Progress& progress) {
+void run_step(std::span<TextureSlot> slots, Need need,
+              void (TextureSlot::*step)(const BuildContext&), const BuildContext& context,
+              const ThreadPool& pool, const Progress& progress) {
   std::vector<TextureSlot*> needy;
   std::vector<Path> paths;
   for (TextureSlot& slot : slots) {
@@ -38,25 +42,25 @@ void run_step(std::span<TextureSlot> slots, Need need, void (TextureSlot::*step)
     needy.push_back(&slot);
     paths.push_back(slot.source().path);
   }
-  for_each_file(paths, pool, progress, [&](size_t index) { (needy[index]->*step)(workshop); });
+  for_each_file(paths, pool, progress, [&](size_t index) { (needy[index]->*step)(context); });
 }
 
 }  // namespace
 
 FittedTextures fit_textures(std::span<const TextureInput> inputs, std::optional<size_t> budget,
-                            const Workshop& workshop, const ThreadPool& pool,
+                            const BuildContext& context, const ThreadPool& pool,
                             const Progress& progress) {
   std::vector<TextureSlot> slots;
   for (const TextureInput& input : inputs) slots.emplace_back(input, budget.has_value());
   run_step(
-      slots, [](const TextureSlot&) { return true; }, &TextureSlot::measure, workshop, pool,
+      slots, [](const TextureSlot&) { return true; }, &TextureSlot::measure, context, pool,
       progress);
 
   // The choice rests on estimates, so it is made again whenever an encode misses its floor.
   const auto is_unencoded = [](const TextureSlot& slot) { return slot.needs_encoding(); };
   do {
     choose_for_all(slots, budget);
-    run_step(slots, is_unencoded, &TextureSlot::encode, workshop, pool, progress);
+    run_step(slots, is_unencoded, &TextureSlot::encode, context, pool, progress);
   } while (std::ranges::any_of(slots, is_unencoded));
 
   // Of several images with one content, any may have been the one to be measured.

@@ -15,6 +15,8 @@ struct TextureInput {
   std::string group;
   /// Of its content and its recipe.
   Digest key;
+  /// Of the last build's output, which stays if this one fails.
+  size_t earlier_bytes = 0;
 };
 
 struct FittedTextures {
@@ -30,7 +32,7 @@ struct FittedTextures {
 /// floors allow, for the caller to refuse. Without one, each image is the smallest that meets its
 /// floor.
 FittedTextures fit_textures(std::span<const TextureInput> inputs, std::optional<size_t> budget,
-                            const Workshop& workshop, const ThreadPool& pool,
+                            const BuildContext& context, const ThreadPool& pool,
                             const Progress& progress);
 
 }  // namespace texelfit

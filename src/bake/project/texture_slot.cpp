@@ -36,15 +36,15 @@ TextureSlot::TextureSlot(const TextureInput& input, bool has_budget)
     : input_(&input), has_budget_(has_budget) {
   const EncodeJobOptions& options = input.recipe->encode;
   const bool is_free = !options.format && input.recipe->split.alpha == AlphaStorage::automatic &&
-                       input.recipe->split.layout == Layout::pair;
+                       input.recipe->split.layout != Layout::stacked;
   floor_ = options.min_psnr.value_or(!has_budget && is_free ? kDefaultMinPsnr : 0);
 }
 
-void TextureSlot::measure(const Workshop& workshop) {
+void TextureSlot::measure(const BuildContext& context) {
   Result<TextureSurvey> survey = find_or_make<TextureSurvey>(
-      workshop.cache, input_->key, source().path, was_measured,
+      context.cache, input_->key, source().path, was_measured,
       [](const TextureSurvey&) { return true; },
-      [&] { return survey_texture(source().path, *input_->recipe, workshop); });
+      [&] { return survey_texture(source().path, *input_->recipe, context); });
   if (!survey) {
     failure = survey.error();
     return;
@@ -52,10 +52,15 @@ void TextureSlot::measure(const Workshop& workshop) {
   survey_ = *std::move(survey);
   open_.resize(survey_.candidates.size());
   std::iota(open_.begin(), open_.end(), 0);
+  // Without a budget or a floor, nothing is a reason to shrink, or to accept bands.
+  const bool unconstrained = !has_budget_ && floor_ == 0;
+  const bool can_avoid_bands = std::ranges::any_of(survey_.candidates, [](const auto& candidate) {
+    return candidate.shrunk_side == 0 && !candidate.bands;
+  });
   for (size_t index = 0; index < survey_.candidates.size(); ++index) {
     const TextureCandidate& candidate = survey_.candidates[index];
-    // Only a budget or a floor is a reason to shrink.
-    const bool needless = candidate.shrunk_side > 0 && !has_budget_ && floor_ == 0;
+    const bool needless =
+        unconstrained && (candidate.shrunk_side > 0 || (candidate.bands && can_avoid_bands));
     if (needless || psnr(candidate.error) < floor_ - kEstimateSlack) strike_out(index);
   }
 }
@@ -75,13 +80,13 @@ void TextureSlot::choose(size_t offer) {
   chosen_ = open_[offer];
 }
 
-void TextureSlot::encode(const Workshop& workshop) {
+void TextureSlot::encode(const BuildContext& context) {
   TextureCandidate& candidate = survey_.candidates[chosen_];
   Result<BuiltAsset> asset = find_or_make<BuiltAsset>(
-      workshop.cache, Cache::key(input_->key, candidate.storage, candidate.shrunk_side),
+      context.cache, Cache::key(input_->key, candidate.storage, candidate.shrunk_side),
       source().path, was_encoded,
-      [&](const BuiltAsset& kept) { return is_whole(kept, workshop.cache); },
-      [&] { return make_texture(source().path, *input_->recipe, candidate, workshop); });
+      [&](const BuiltAsset& kept) { return is_whole(kept, context.cache); },
+      [&] { return make_texture(source().path, *input_->recipe, candidate, context); });
   if (!asset) {
     failure = asset.error();
   } else if (asset->report.psnr < floor_) {
@@ -108,6 +113,8 @@ std::string TextureSlot::reason() const {
   if (all.size() == 1) return fmt::format("Its group allows only {}.", chosen.name());
 
   std::string text = fmt::format("{} is the smallest that its group allows.", chosen.name());
+  if (all.front().bands && !chosen.bands)
+    text = fmt::format("{} is the smallest that shows no bands.", chosen.name());
   if (floor_ > 0) text = fmt::format("{} is the smallest that meets {} dB.", chosen.name(), floor_);
   if (has_budget_)
     text = fmt::format("{} gives the least error over the whole target, at importance {}.",
@@ -133,6 +140,8 @@ BuiltAsset TextureSlot::take_asset() {
   asset.report.source = source().path;
   asset.report.inputs = {source().path};
   asset.reason = reason();
+  if (survey_.candidates[chosen_].bands)
+    asset.reason += "\nIts alpha may show bands; alpha = \"a8\" would prevent them.";
   return asset;
 }
 

@@ -11,7 +11,7 @@ class TextureSlot {
  public:
   TextureSlot(const TextureInput& input, bool has_budget);
 
-  void measure(const Workshop& workshop);
+  void measure(const BuildContext& context);
 
   /// The candidates that may still meet the floor, from the fewest bytes up. An error is weighted
   /// by importance and counts for each texel.
@@ -21,11 +21,11 @@ class TextureSlot {
 
   bool needs_encoding() const { return !failure && !asset_; }
   /// If the result misses the floor, the candidate is struck out and the slot needs a new choice.
-  void encode(const Workshop& workshop);
+  void encode(const BuildContext& context);
 
   BuiltAsset take_asset();
   const TextureSource& source() const { return *input_->source; }
-
+  size_t earlier_bytes() const { return input_->earlier_bytes; }
   const Digest& key() const { return input_->key; }
 
   std::optional<Error> failure;

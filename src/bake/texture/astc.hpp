@@ -7,10 +7,6 @@
 
 namespace texelfit {
 
-inline bool is_astc(Format format) {
-  return info(format).device == Device::astc;
-}
-
 /// With alpha_is_weight, alpha is stored too.
 void encode_astc(Format format, ImageView image, const EncodeOptions& options,
                  std::span<uint8_t> out, const Runner& runner);

@@ -4,7 +4,7 @@
 #include "runtime/base/runner.hpp"
 #include "runtime/image/pixels.hpp"
 
-// The rule by which `--alpha auto` gives up on ETC1. docs/sprites.md shows how it was set.
+// The rule by which `--alpha auto` gives up on ETC1.
 
 namespace texelfit {
 

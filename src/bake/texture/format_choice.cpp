@@ -39,7 +39,7 @@ std::vector<const Storage*> hopeless_astc(std::span<const Storage> storages, dou
                                           Estimates& estimates) {
   std::vector<const Storage*> ladder;
   for (const Storage& storage : storages) {
-    if (is_astc(storage.format)) ladder.push_back(&storage);
+    if (info(storage.format).is_astc()) ladder.push_back(&storage);
   }
   size_t hopeless = 0;
   for (size_t hopeful = ladder.size(); hopeless < hopeful;) {

@@ -33,7 +33,6 @@ struct Quality {
   double error_of(Channels channels) const;
 
   double rgb() const { return psnr(error_of(Channels::rgb)); }
-  double rgba() const { return psnr(error_of(Channels::rgba)); }
   double alpha() const { return psnr(error_of(Channels::alpha)); }
   double visible() const { return psnr(visible_error); }
   double filtered() const { return psnr(filtered_error); }

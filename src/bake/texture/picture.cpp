@@ -91,6 +91,10 @@ int stacked_half_height(int height, bool mips) {
   return round_up(mips ? power_of_two_above(height) : height, 4);
 }
 
+bool fits_when_stacked(const Picture& picture) {
+  return 2 * stacked_half_height(picture.size().height, picture.mips) <= kMaxImageSide;
+}
+
 void bleed_levels(Picture& picture, const Runner& runner) {
   if (!picture.hides_color()) return;
   for (Image& level : picture.levels) bleed(level.view(), runner);

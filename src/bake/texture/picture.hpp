@@ -46,6 +46,7 @@ Picture shape_picture(Image image, const ShapeOptions& options, Layout layout = 
 
 /// The rows in each half of a stacked texture.
 int stacked_half_height(int height, bool mips);
+bool fits_when_stacked(const Picture& picture);
 
 /// Bleeds every level, if hides_color().
 void bleed_levels(Picture& picture, const Runner& runner = {});

@@ -68,7 +68,7 @@ StoredImage store_plain(const Picture& picture, Format format, EncodeOptions opt
   StoredImage stored{.color = {format, picture.size()}, .notes = picture.notes};
   stored.notes.layout = Layout::plain;
 
-  options.alpha_is_weight = is_astc(format) && picture.hides_color();
+  options.alpha_is_weight = info(format).is_astc() && picture.hides_color();
   const bool jointly = format == Format::etc2_rgba && picture.hides_color();
   for (const Image& level : picture.levels) {
     stored.color.levels.push_back(jointly ? sprite_level(level, options.effort, runner)
@@ -133,14 +133,16 @@ Quality measure(const Picture& picture, const StoredImage& stored, const Runner&
   return measure(picture.subject(), stored, measures, runner);
 }
 
-double headline_error(const Picture& picture, const StoredImage& stored, const Quality& quality) {
-  if (is_drawn_with_alpha(picture, stored)) return quality.visible_error;
-  Channels channels =
+Channels channels_in_use(const StoredImage& stored, bool opaque) {
+  const Channels channels =
       stored.notes.layout == Layout::plain ? info(stored.color.format).channels : Channels::rgba;
   // An alpha that is right by default would flatter the formats that have one.
-  if (picture.alpha == AlphaKind::opaque && channels >= Channels::rgb_cutout)
-    channels = Channels::rgb;
-  return quality.error_of(channels);
+  return opaque && channels >= Channels::rgb_cutout ? Channels::rgb : channels;
+}
+
+double headline_error(const Picture& picture, const StoredImage& stored, const Quality& quality) {
+  if (is_drawn_with_alpha(picture, stored)) return quality.visible_error;
+  return quality.error_of(channels_in_use(stored, picture.alpha == AlphaKind::opaque));
 }
 
 }  // namespace texelfit

@@ -34,4 +34,7 @@ Quality measure(const Picture& picture, const StoredImage& stored, const Runner&
 /// channels.
 double headline_error(const Picture& picture, const StoredImage& stored, const Quality& quality);
 
+/// The channels that count where each is measured by itself.
+Channels channels_in_use(const StoredImage& stored, bool opaque);
+
 }  // namespace texelfit

@@ -5,17 +5,17 @@
 namespace texelfit {
 
 bool tools_can_encode(Format format) {
-  return is_astc(format) || can_encode(format);
+  return info(format).is_astc() || can_encode(format);
 }
 
 bool tools_can_decode(Format format) {
-  return is_astc(format) || can_decode(format);
+  return info(format).is_astc() || can_decode(format);
 }
 
 Bytes encode_level(ImageView image, Format format, const EncodeOptions& options,
                    const Runner& runner) {
   Bytes level(info(format).level_bytes(image.size()));
-  (is_astc(format) ? encode_astc : encode)(format, image, options, level, runner);
+  (info(format).is_astc() ? encode_astc : encode)(format, image, options, level, runner);
   return level;
 }
 
@@ -34,7 +34,8 @@ Image decode_area(const Texture& texture, int level, Rect area, const Runner& ru
   const ByteView blocks =
       ByteView(texture.levels[level])
           .subspan(format.block_offset(width, 0, top), format.level_bytes(rows.size()));
-  (is_astc(texture.format) ? decode_astc : decode)(texture.format, blocks, rows.view(), runner);
+  (info(texture.format).is_astc() ? decode_astc : decode)(texture.format, blocks, rows.view(),
+                                                          runner);
   if (rows.size() == area.size()) return rows;
   return Image(rows.view().crop({area.x, area.y - top, area.width, area.height}));
 }

@@ -69,4 +69,10 @@ constexpr Rect enclosing(Rect one, Rect other) {
           std::max(one.bottom(), other.bottom()) - top};
 }
 
+/// The same, but one with no area counts for nothing.
+constexpr Rect bounding(Rect one, Rect other) {
+  if (one.empty()) return other;
+  return other.empty() ? one : enclosing(one, other);
+}
+
 }  // namespace texelfit

@@ -71,6 +71,7 @@ struct FormatInfo {
   uint32_t vulkan;
 
   constexpr bool compressed() const { return block.width > 1; }
+  constexpr bool is_astc() const { return device == Device::astc; }
   constexpr bool has_alpha() const {
     return channels == Channels::alpha || channels >= Channels::rgb_cutout;
   }

@@ -11,7 +11,7 @@ void Damage::add(Rect area) {
   for (int row = tiles.y; row < tiles.bottom(); ++row) {
     for (int column = tiles.x; column < tiles.right(); ++column) {
       Rect& box = boxes_[row * tiles_.width + column];
-      box = box_around(box, area.intersect(texels_of_tile(column, row)));
+      box = bounding(box, area.intersect(texels_of_tile(column, row)));
     }
   }
 }

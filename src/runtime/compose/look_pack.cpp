@@ -204,7 +204,7 @@ Result<LookPack> read_look_pack(ByteView bytes) {
   if (version != kPackVersion) {
     return bad_input("the pack has version " + std::to_string(version) +
                      ", and this library reads version " + std::to_string(kPackVersion) +
-                     "; pack the look with the same release of texelfit");
+                     "; update the library");
   }
 
   TEXELFIT_ASSIGN(LookPack pack, read_contents(reader));

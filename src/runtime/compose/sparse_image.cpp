@@ -39,7 +39,7 @@ Rect box_of_visible_tiles(View<const Pixel> image) {
   for (int row = 0; row < grid.height; ++row) {
     for (int column = 0; column < grid.width; ++column) {
       if (first_visible_texel(crop_to_tile(image, column, row)).a == 0) continue;
-      box = box_around(box, {column, row, 1, 1});
+      box = bounding(box, {column, row, 1, 1});
     }
   }
   return box;

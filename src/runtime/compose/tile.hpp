@@ -33,11 +33,6 @@ constexpr Rect tiles_touching(Rect area) {
           divide_up(area.bottom(), kTileHeight) - top};
 }
 
-/// Grows a box that starts out empty.
-constexpr Rect box_around(Rect so_far, Rect more) {
-  return so_far.empty() ? more : enclosing(so_far, more);
-}
-
 /// One channel of one tile.
 struct alignas(kTileWidth) TileBytes {
   std::array<uint8_t, kTileTexels> texels;

@@ -29,8 +29,6 @@ void decode_alpha(const SplitOptions& options, ByteView level, int level_width, 
   read_alpha(sampled.view(), options.alpha_reading, out);
 }
 
-}  // namespace
-
 void split_alpha(ImageView source, Rect area, const SplitOptions& options, std::span<uint8_t> alpha,
                  const Runner& runner) {
   const Format format = options.alpha_format;
@@ -43,6 +41,8 @@ void split_alpha(ImageView source, Rect area, const SplitOptions& options, std::
     });
   });
 }
+
+}  // namespace
 
 void split_color(ImageView source, Rect area, const SplitOptions& options, ByteView alpha,
                  std::span<uint8_t> color, const Runner& runner) {

@@ -23,14 +23,11 @@ struct SplitOptions {
   AlphaReading alpha_reading = AlphaReading::red;
 };
 
-void split_alpha(ImageView source, Rect area, const SplitOptions& options, std::span<uint8_t> alpha,
-                 const Runner& runner = {});
-
-/// Encodes colour to suit the alpha that split_alpha stored.
+/// Encodes colour to suit alpha that is already encoded.
 void split_color(ImageView source, Rect area, const SplitOptions& options, ByteView alpha,
                  std::span<uint8_t> color, const Runner& runner = {});
 
-/// split_alpha, then split_color.
+/// Encodes alpha, then colour to suit it.
 void split(ImageView source, Rect area, const SplitOptions& options, std::span<uint8_t> color,
            std::span<uint8_t> alpha, const Runner& runner = {});
 

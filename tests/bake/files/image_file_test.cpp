@@ -66,18 +66,41 @@ TEST_F(ImageFile, LosslessKindsGiveTheSamePixels) {
   EXPECT_EQ(
       must(read_image(saved_as(sprite, {"-orient", "top-left", "-compress", "rle", "A.TGA"}))),
       sprite);
-  const Image opaque = test::painted_image({31, 18}, 3);
-  EXPECT_EQ(must(read_image(saved_as(opaque, {"-alpha", "off", "-depth", "8", "a.psd"}))), opaque);
 }
 
-TEST_F(ImageFile, ADeepPsdIsReadOrRefused) {
+TEST_F(ImageFile, APsdIsReadInEachDepthAndPacking) {
   const Image opaque = test::painted_image({31, 18}, 3);
-  EXPECT_EQ(must(read_image(
-                saved_as(opaque, {"-alpha", "off", "-depth", "16", "-compress", "none", "a.psd"}))),
-            opaque);
-  EXPECT_TRUE(
-      fails_with(read_image(saved_as(opaque, {"-depth", "16", "-compress", "rle", "b.psd"})),
-                 Fault::bad_input, "16 bits"));
+  const Image grey({5, 4}, {77, 77, 77, 255});
+  for (const char* depth : {"8", "16"}) {
+    for (const char* packing : {"none", "rle"}) {
+      for (const Image* image : {&opaque, &grey}) {
+        const Path psd =
+            saved_as(*image, {"-alpha", "off", "-depth", depth, "-compress", packing, "a.psd"});
+        EXPECT_EQ(must(read_image(psd)), *image) << depth << packing;
+      }
+    }
+  }
+  EXPECT_TRUE(fails_with(read_image(saved_as(opaque, {"-colorspace", "cmyk", "b.psd"})),
+                         Fault::bad_input, "not RGB"));
+}
+
+/// A PSD whose one pixel is (200, 150, 255) with 128 in a fourth channel.
+Bytes one_pixel_psd(int layer_count, bool has_flattened_picture = true) {
+  ByteWriter file(ByteOrder::big);
+  file.append(bytes_of("8BPS"));
+  for (const int word : {1, 0, 0, 0, 4, 0, 1, 0, 1, 8, 3, 0, 0, 0, 18}) file.u16(word);
+  file.append(bytes_of("8BIM"));
+  for (const int word : {1057, 0, 0, 5, 0, 1, has_flattened_picture ? 0x100 : 0}) file.u16(word);
+  for (const int word : {0, 6, 0, 2, layer_count, 0}) file.u16(word);
+  file.append(Bytes{200, 150, 255, 128});
+  return std::move(file).finish();
+}
+
+TEST_F(ImageFile, OnlyALayeredPsdsTransparencyIsTakenOffWhite) {
+  EXPECT_EQ(must(read_as("a.psd", one_pixel_psd(1))).at(0, 0), (Rgba{200, 150, 255, 128}));
+  EXPECT_EQ(must(read_as("a.psd", one_pixel_psd(-1))).at(0, 0), (Rgba{145, 46, 255, 128}));
+  EXPECT_TRUE(fails_with(read_as("a.psd", one_pixel_psd(1, false)), Fault::bad_input,
+                         "Maximize Compatibility"));
 }
 
 TEST_F(ImageFile, JpegIsKnownByItsContent) {
@@ -90,7 +113,7 @@ TEST_F(ImageFile, JpegIsKnownByItsContent) {
 }
 
 TEST_F(ImageFile, AFileCutShortIsRefused) {
-  for (const std::string name : {"a.png", "a.jpg", "a.bmp", "a.tga"}) {
+  for (const std::string name : {"a.png", "a.jpg", "a.bmp", "a.tga", "a.psd"}) {
     const Bytes whole = must(read_file(saved_as(test::noise_image({50, 40}, 5), {name})));
     for (const size_t length : {size_t{0}, size_t{9}, whole.size() / 2, whole.size() * 9 / 10}) {
       EXPECT_TRUE(fails_with(read_as(name, ByteView(whole).first(length)), Fault::bad_input, name))

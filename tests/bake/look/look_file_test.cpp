@@ -102,8 +102,7 @@ TEST_F(LookFile, MistakesComeWithFileAndLine) {
   for (const auto& [line, words] : mistakes) {
     EXPECT_TRUE(fails_with(read_layer_with(line), Fault::bad_input, "face.toml:3: " + words));
   }
-  EXPECT_TRUE(
-      fails_with(read("version = 2"), Fault::bad_input, "face.toml:1: this texelfit reads"));
+  EXPECT_TRUE(fails_with(read("version = 2"), Fault::bad_input, "face.toml:1: version 2 needs"));
   EXPECT_TRUE(fails_with(read(""), Fault::bad_input, "the look has no layers"));
 }
 

@@ -7,13 +7,6 @@
 #include "shaderlab.hpp"
 
 namespace texelfit::test {
-namespace {
-
-// Mesa takes longer to optimise a shader than to draw these small pictures without.
-const int kQuickCompiles = setenv("GALLIVM_PERF", "nopt", 0);
-
-}  // namespace
-
 std::vector<Language> glsl_versions() {
   const bool wants_es2 = std::getenv("MESA_GLES_VERSION_OVERRIDE") != nullptr;
   EXPECT_EQ(must(start_gl()), wants_es2 ? 2 : 3);

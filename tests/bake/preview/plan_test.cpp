@@ -49,7 +49,9 @@ void change_live_layers(LookPack& look, Material& material, uint32_t seed) {
     ASSERT_NE(described, material.layers.end());
     layer.style.tint = dice.tint();
     layer.style.visible = !dice.one_in(4);
-    material.set_tint(*described, layer.style);
+    described->color = tint_value({.tint = layer.style.tint}, look.space);
+    described->visible = layer.style.visible;
+    material.update_tint(*described);
     material.set_option(*described, layer.options.size() - 1);
     std::swap(layer.options.front(), layer.options.back());
   }

@@ -86,6 +86,18 @@ TEST_F(ProjectFile, MistakesGiveLineAndRemedy) {
   EXPECT_TRUE(is_refused("version = 2", "needs a newer texelfit"));
 }
 
+TEST_F(ProjectFile, NamesThatWouldShareAFileAreRefused) {
+  EXPECT_TRUE(is_refused("[target.old]\n[target.Old]", ":2: the name 'Old' is taken"));
+  EXPECT_TRUE(is_refused("[[font]]\nfonts = 'a.ttf'\n[[font]]\nfonts = 'b/a.otf'",
+                         ":3: the name 'a' is taken"));
+}
+
+TEST_F(ProjectFile, APlanIsForTheTargetsDeviceAndEngine) {
+  const std::string look = "[[look]]\nfile = 'face.toml'\nas = 'plan'";
+  EXPECT_EQ(test::must(read(look)).targets.at(0).looks.at(0).plan.limits.device, Device::gles3);
+  EXPECT_TRUE(is_refused("engine = 'godot'\n" + look, ":2: a plan's shaders do not load in godot"));
+}
+
 TEST_F(ProjectFile, NamesCannotLeaveTheOutputFolder) {
   EXPECT_TRUE(is_refused("[target.'..']", "cannot name a file"));
   EXPECT_TRUE(is_refused("[[font]]\nfonts = 'a.ttf'\nname = 'a/../../b'",

@@ -103,6 +103,7 @@ export const PICTURES = [
   spriteScene("premultiplied", "lantern_S.ktx", "split", "--premultiply"),
   spriteScene("stacked", "lantern_S.ktx", "split", "--layout", "stacked"),
   spriteScene("pkm", "lantern_S.pkm", "split", "--container", "pkm"),
+  spriteScene("pkm-luma", "lantern_S.pkm", "split", "--container", "pkm", "--alpha", "etc1-luma"),
   spriteScene(
     "png",
     "lantern_S.png",

@@ -8,7 +8,7 @@ static class PlanTests
 {
     const string Description = "Assets/face.material.json";
 
-    static PlannedLook Planned(string strategy)
+    static PlannedLook Planned(string strategy, string moreKeys = "")
     {
         File.WriteAllText("face.toml", $@"
             [[layer]]
@@ -18,7 +18,8 @@ static class PlanTests
             image = '{Game}/looks/art/mouth_smile.png'
             options = ['{Game}/looks/art/mouth_cat.png']
             tint = '#ff0000'
-            live = true");
+            live = true
+            {moreKeys}");
         Bake("plan", "face.toml", $"-o Assets --engine unity {strategy}");
         return new PlannedLook { plan = Imported<LookPlan>(Description), target = new Renderer() };
     }
@@ -40,6 +41,15 @@ static class PlanTests
         Equal(new Vector4(0, 1, 0, 0.5f), look.target.SeenBlocks[1].SeenVectors["_LookTint1"]);
         Equal("Assets/face.pass1.tex0.option1.png", look.target.SeenBlocks[1].SeenTextures["_LookTex0"].name);
         Equal(0, look.target.SeenBlocks[0].SeenVectors.Count);
+    }
+
+    public static void ATintKeepsTheLayersOpacityAndVisibility()
+    {
+        PlannedLook look = Planned("--samplers 4", "opacity = 0.2\nvisible = false");
+        look.SetTint("嘴", new Color(0, 1, 0, 1));
+        Equal(new Vector4(0, 1, 0, 0), look.target.SeenBlocks[0].SeenVectors["_LookTint1"]);
+        look.SetImage("嘴", look.plan.Find("嘴").optionNames.all[1]);
+        Equal(new Vector4(0, 1, 0, 0.2f), look.target.SeenBlocks[0].SeenVectors["_LookTint1"]);
     }
 
     public static void AnOptionInAnAtlasMovesAVector()

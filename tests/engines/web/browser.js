@@ -5,8 +5,7 @@ import { readFile, writeFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { extname, join } from "node:path";
 
-import puppeteer from "puppeteer-core";
-
+import { launchChromium } from "../../peers/chromium.js";
 import { readPicture, scratch, source } from "../support/pictures.js";
 
 const FOLDERS = {
@@ -35,17 +34,7 @@ const server = createServer(async (request, response) => {
 });
 await once(server.listen(0, "127.0.0.1"), "listening");
 
-const browser = await puppeteer.launch({
-  executablePath: "/usr/bin/chromium",
-  pipe: true,
-  // CI runs as root, with no GPU.
-  args: [
-    "--no-sandbox",
-    "--use-angle=swiftshader",
-    "--enable-unsafe-swiftshader",
-    "--disable-background-networking",
-  ],
-});
+const browser = await launchChromium();
 
 await writeFile(join(scratch, "blank.html"), '<link rel="icon" href="data:,">');
 

@@ -39,6 +39,9 @@ namespace Texelfit.Editor
         {
             [DataMember(IsRequired = true)] public string name, tint;
             [DataMember(IsRequired = true)] public int pass;
+            [DataMember(IsRequired = true)] public float[] color;
+            [DataMember(IsRequired = true)] public float opacity;
+            [DataMember(IsRequired = true)] public bool visible;
             [DataMember(IsRequired = true)] public Option[] options;
         }
 

@@ -48,10 +48,12 @@ namespace Texelfit
             }
         }
 
+        /// <summary>Shows the layer, with one of its options.</summary>
         public void SetImage(string layer, string option)
         {
             IntPtr image = Native.texelfit_look_option_image(Look.handle, Id(layer), Look.Options(layer).IndexOf(option));
             Native.Check(Native.texelfit_layer_set_image(handle, Id(layer), image));
+            SetVisible(layer, true);
         }
 
         public void SetImage(string layer, LayerImage image) =>

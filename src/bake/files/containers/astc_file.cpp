@@ -7,7 +7,7 @@
 namespace texelfit {
 
 bool astc_file_holds(Format format) {
-  return info(format).device == Device::astc;
+  return info(format).is_astc();
 }
 
 Bytes write_astc_file(const Texture& texture, const TextureNotes& /*notes*/) {

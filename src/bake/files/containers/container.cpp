@@ -42,7 +42,7 @@ const ContainerInfo& info(Container container) {
 Status check_holds(Container container, Format format, bool mips) {
   const ContainerInfo& row = info(container);
   if (row.holds(format) && (row.holds_mips || !mips)) return {};
-  return usage_error(fmt::format("a .{} file cannot hold {}; use --container ktx", row.name,
+  return usage_error(fmt::format("a .{} file cannot hold {}; a .ktx can", row.name,
                                  row.holds(format) ? "mips" : info(format).name));
 }
 

@@ -27,7 +27,7 @@ struct Sample {
 };
 
 std::vector<Sample> samples_of(const FormatInfo& format) {
-  if (format.device == Device::astc) return {{kAstcData, 0, 128}};
+  if (format.is_astc()) return {{kAstcData, 0, 128}};
   if (format.format == Format::rgb565)
     return {{kBlueSample, 0, 5}, {kGreenSample, 5, 6}, {kRedSample, 11, 5}};
   if (format.format == Format::rgba4444)
@@ -78,7 +78,7 @@ Bytes data_format_descriptor(Format format, bool srgb, bool premultiplied) {
   out.u32(0);  // Khronos's basic descriptor
   out.u16(kVersion);
   out.u16(block_bytes);
-  out.u8(facts.device == Device::astc ? kModelAstc : facts.compressed() ? kModelEtc2 : kModelRgb);
+  out.u8(facts.is_astc() ? kModelAstc : facts.compressed() ? kModelEtc2 : kModelRgb);
   out.u8(kPrimariesBt709);
   out.u8(srgb ? 2 : 1);
   out.u8(premultiplied ? kFlagPremultiplied : 0);

@@ -2,13 +2,11 @@
 
 #include <stb_image.h>
 
-#include <array>
 #include <cstdlib>
 #include <memory>
 #include <new>
 #include <string_view>
 
-#include "runtime/base/bytes.hpp"
 #include "runtime/base/limits.hpp"
 
 namespace texelfit {
@@ -36,32 +34,13 @@ constexpr stbi_io_callbacks kStbCallbacks{
     [](void* user) { return static_cast<WatchedStream*>(user)->stream.eof() ? 1 : 0; },
 };
 
-/// stb unpacks runs as if they were of 8-bit samples, and reports success.
-bool is_packed_16_bit_psd(std::istream& stream) {
-  constexpr int kDepthOffset = 22;
-  const auto field = [&](int byte_count) {
-    std::array<char, 4> bytes{};
-    stream.read(bytes.data(), byte_count);
-    return ByteReader(bytes_of({bytes.data(), bytes.size()}), ByteOrder::big).integer(byte_count);
-  };
-  if (field(4) != ByteReader(bytes_of("8BPS"), ByteOrder::big).u32()) return false;
-  stream.seekg(kDepthOffset);
-  const bool deep = field(2) == 16;
-  field(2);
-  // Colour data, resources and layers come before the picture.
-  for (int section = 0; section < 3; ++section)
-    stream.seekg(static_cast<std::streamoff>(field(4)), std::ios::cur);
-  return deep && field(2) != 0;
-}
-
 std::istream& rewound(std::istream& stream) {
   stream.clear();
   return stream.seekg(0);
 }
 
 Error unreadable_by_stb() {
-  return bad_input(
-      "the image is damaged, or of a kind that cannot be read; save it as 8-bit RGB or as PNG");
+  return bad_input("the image is damaged, or of a kind that cannot be read; save it as PNG");
 }
 
 }  // namespace
@@ -75,9 +54,6 @@ Result<Image> decode_with_stb(std::istream& stream) {
   }
   // A top-down BMP states a negative height.
   TEXELFIT_TRY(checked_size(width, std::abs(int64_t{height})));
-
-  if (is_packed_16_bit_psd(rewound(stream)))
-    return bad_input("the PSD has 16 bits a channel; save it with 8, or as PNG");
 
   WatchedStream whole{rewound(stream)};
   const std::unique_ptr<stbi_uc, decltype(&stbi_image_free)> pixels(

@@ -7,7 +7,7 @@
 
 namespace texelfit {
 
-/// TGA, BMP, or the flattened picture of a PSD.
+/// TGA or BMP.
 Result<Image> decode_with_stb(std::istream& stream);
 
 }  // namespace texelfit

@@ -22,7 +22,6 @@ class CharacterSet {
   Status add_text(std::string_view utf8, int line = 0);
 
   bool empty() const { return places_.empty(); }
-  bool contains(char32_t character) const { return places_.contains(character); }
   std::u32string sorted() const;
 
   /// For messages: the first few of `characters` with their places, one a line.

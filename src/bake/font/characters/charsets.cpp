@@ -6,7 +6,7 @@
 
 #include <array>
 
-#include "bake/files/text.hpp"
+#include "bake/files/words.hpp"
 #include "bake/font/syntax/scanning.hpp"
 #include "bake/font/syntax/unicode.hpp"
 

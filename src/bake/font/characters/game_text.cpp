@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "bake/files/text.hpp"
+#include "bake/files/words.hpp"
 #include "bake/font/characters/csv_text.hpp"
 #include "bake/font/characters/po_text.hpp"
 #include "bake/font/syntax/escapes.hpp"

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "runtime/base/geometry.hpp"
+#include "runtime/image/pixels.hpp"
 
 // A BMFont descriptor (.fnt), whichever dialect it is written in.
 
@@ -17,6 +18,19 @@ inline constexpr int kGreenChannel = 2;
 inline constexpr int kRedChannel = 4;
 inline constexpr int kAlphaChannel = 8;
 inline constexpr int kAllChannels = 15;
+
+struct GlyphChannel {
+  int chnl;
+  std::string_view name;
+  uint8_t Rgba::* in_texel;
+};
+
+/// In the order in which planes of glyphs take them.
+inline constexpr auto kGlyphChannels =
+    std::to_array<GlyphChannel>({{kRedChannel, "red", &Rgba::r},
+                                 {kGreenChannel, "green", &Rgba::g},
+                                 {kBlueChannel, "blue", &Rgba::b},
+                                 {kAlphaChannel, "alpha", &Rgba::a}});
 
 /// The id of the glyph that stands in for characters which the font lacks.
 inline constexpr int kMissingGlyphId = -1;

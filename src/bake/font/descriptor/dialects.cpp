@@ -47,9 +47,7 @@ Status decode_names(FontDescriptor& font, std::string_view encoding) {
 }  // namespace
 
 bool looks_like_descriptor(ByteView file) {
-  constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
-  const std::string_view text = text_of(file);
-  return codec_by_opening(text.substr(text.starts_with(kByteOrderMark) ? 3 : 0)) != nullptr;
+  return codec_by_opening(text_of(file)) != nullptr;
 }
 
 Result<DescriptorFile> read_descriptor(ByteView file, std::string_view encoding) {

@@ -6,7 +6,7 @@
 #include <charconv>
 #include <cmath>
 
-#include "bake/files/text.hpp"
+#include "bake/files/words.hpp"
 #include "bake/font/limits.hpp"
 #include "bake/font/syntax/scanning.hpp"
 

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <array>
 
-#include "bake/files/text.hpp"
+#include "bake/files/words.hpp"
 #include "bake/font/glyphs/freetype.hpp"
 #include "bake/font/syntax/scanning.hpp"
 
@@ -18,12 +18,6 @@ FaceName name_of(FT_Face face, long index) {
   const auto text = [](const char* name) { return std::string(name != nullptr ? name : ""); };
   return {index, text(face->family_name), text(face->style_name),
           text(FT_Get_Postscript_Name(face))};
-}
-
-std::string loose_spelling(std::string_view name) {
-  std::string letters = ascii_lower(name);
-  std::erase_if(letters, [](char letter) { return letter == ' ' || letter == '-'; });
-  return letters;
 }
 
 }  // namespace

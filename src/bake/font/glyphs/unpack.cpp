@@ -100,18 +100,8 @@ Status check_boxes(const FontDescriptor& font, std::span<const Image> pages) {
 }  // namespace
 
 uint8_t Rgba::* channel_named(int chnl) {
-  switch (chnl) {
-    case kBlueChannel:
-      return &Rgba::b;
-    case kGreenChannel:
-      return &Rgba::g;
-    case kRedChannel:
-      return &Rgba::r;
-    case kAlphaChannel:
-      return &Rgba::a;
-    default:
-      return nullptr;
-  }
+  const auto row = std::ranges::find(kGlyphChannels, chnl, &GlyphChannel::chnl);
+  return row != kGlyphChannels.end() ? row->in_texel : nullptr;
 }
 
 Result<GlyphSet> unpack_glyphs(const FontDescriptor& font, std::span<const Image> pages) {

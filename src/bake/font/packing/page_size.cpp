@@ -110,7 +110,7 @@ Error overflow_error(const PageSearch& search, const PageRules& rules) {
       break;
     }
   }
-  if (const auto packed = search.within(rules.largest, kMaxFontPages)) {
+  if (const auto packed = search.within(rules.largest, rules.loadable_pages)) {
     remedy += fmt::format(", or {} (--max-pages {})",
                           pages_text(packed->page_count, packed->page_size), packed->page_count);
   }

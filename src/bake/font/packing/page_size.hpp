@@ -13,6 +13,8 @@ struct PageRules {
   int max_pages = kMaxFontPages;
   /// Otherwise sides are multiples of 4, which block formats need.
   bool power_of_two = true;
+  /// How far the user could raise max_pages.
+  int loadable_pages = kMaxFontPages;
 };
 
 /// Packs onto the smallest page that holds every box, or else onto several of the largest. An error

@@ -44,7 +44,7 @@ Texture encode_page(const FontSheet& sheet, int page, Image image, Effort effort
   const bool weighted = sheet.storage.ink == Ink::packed_alike;
   if (weighted) image = with_weights_in_alpha(sheet, page, std::move(image));
   if (sheet.storage.bottom_first) flip_rows(image.view());
-  if (sheet.storage.ink == Ink::grey && info(format).compressed() && !is_astc(format)) {
+  if (sheet.storage.ink == Ink::grey && info(format).compressed() && !info(format).is_astc()) {
     Texture texture{format, image.size(), {Bytes(info(format).level_bytes(image.size()))}};
     encode_mask(format, extract_channel(image, &Rgba::r), {effort}, texture.levels[0], runner);
     return texture;

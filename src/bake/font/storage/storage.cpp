@@ -30,8 +30,7 @@ constexpr auto kFontStorages = std::to_array<FontStorage>({
 }  // namespace
 
 int FontStorage::channel_of(int plane) const {
-  constexpr std::array kPlaneChannels = {kRedChannel, kGreenChannel, kBlueChannel, kAlphaChannel};
-  return is_packed() ? kPlaneChannels.at(plane) : kAllChannels;
+  return is_packed() ? kGlyphChannels.at(plane).chnl : kAllChannels;
 }
 
 std::span<const FontStorage> font_storages() {

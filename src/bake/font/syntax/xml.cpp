@@ -7,6 +7,7 @@
 #include <new>
 #include <pugixml.hpp>
 
+#include "bake/files/words.hpp"
 #include "bake/font/limits.hpp"
 #include "bake/font/syntax/scanning.hpp"
 #include "bake/font/syntax/unicode.hpp"

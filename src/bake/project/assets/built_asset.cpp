@@ -15,25 +15,25 @@ std::string without(std::string text, const std::string& part) {
 
 }  // namespace
 
-Result<BuiltAsset> keep_asset(std::string kind, BakedAsset baked, const Workshop& workshop) {
-  const std::string bench = to_text(workshop.bench()) + "/";
+Result<BuiltAsset> keep_asset(std::string kind, BakedAsset baked, const BuildContext& context) {
+  const std::string placeholder = to_text(context.placeholder_folder()) + "/";
   BuiltAsset asset{.kind = std::move(kind), .report = std::move(baked.report)};
   for (OutputRecord& output : asset.report.outputs)
-    output.path = path_from(without(to_text(output.path), bench));
-  for (std::string& note : asset.report.notes) note = without(note, bench);
+    output.path = path_from(without(to_text(output.path), placeholder));
+  for (std::string& note : asset.report.notes) note = without(note, placeholder);
   for (Fact& fact : asset.report.facts) {
-    if (auto* text = std::get_if<std::string>(&fact.value)) *text = without(*text, bench);
+    if (auto* text = std::get_if<std::string>(&fact.value)) *text = without(*text, placeholder);
   }
   for (OutputFile& file : baked.files) {
-    TEXELFIT_ASSIGN(const Digest digest, workshop.cache.keep_blob(std::move(file.bytes)));
-    asset.files.push_back({without(to_text(file.path), bench), digest});
+    TEXELFIT_ASSIGN(const Digest digest, context.cache.keep_blob(std::move(file.bytes)));
+    asset.files.push_back({without(to_text(file.path), placeholder), digest});
   }
   return asset;
 }
 
 Status add_picture(BuiltAsset& asset, std::string caption, ImageView picture,
-                   const Workshop& workshop) {
-  TEXELFIT_ASSIGN(const Digest digest, workshop.cache.keep_blob(encode_png(picture)));
+                   const BuildContext& context) {
+  TEXELFIT_ASSIGN(const Digest digest, context.cache.keep_blob(encode_png(picture)));
   asset.pictures.push_back({std::move(caption), digest});
   return {};
 }

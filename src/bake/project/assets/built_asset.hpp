@@ -7,13 +7,13 @@
 namespace texelfit {
 
 /// What making an asset needs.
-struct Workshop {
+struct BuildContext {
   const Cache& cache;
   SourceIndex& sources;
   Runner runner;
 
   /// Jobs are told to write here, and keep_asset takes it off their paths again.
-  Path bench() const { return cache.folder() / "unwritten"; }
+  Path placeholder_folder() const { return cache.folder() / "unwritten"; }
 };
 
 /// A blob of the cache, with its path in an output folder or its caption in the report.
@@ -57,16 +57,16 @@ auto fields(Is<BuiltAsset> auto& asset) {
 }
 
 /// An asset, and whether this build had to make it.
-struct Made {
+struct FixedAsset {
   BuiltAsset asset;
   bool fresh = false;
 };
 
-/// Moves the files of a job that wrote to workshop.bench() into the cache.
-Result<BuiltAsset> keep_asset(std::string kind, BakedAsset baked, const Workshop& workshop);
+/// Moves the files of a job that wrote to context.placeholder_folder() into the cache.
+Result<BuiltAsset> keep_asset(std::string kind, BakedAsset baked, const BuildContext& context);
 
 Status add_picture(BuiltAsset& asset, std::string caption, ImageView picture,
-                   const Workshop& workshop);
+                   const BuildContext& context);
 
 /// Whether the cache still has its files and pictures.
 bool is_whole(const BuiltAsset& asset, const Cache& cache);

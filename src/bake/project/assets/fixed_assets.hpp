@@ -8,8 +8,8 @@
 namespace texelfit {
 
 /// From the cache if none of the files that it was made from has changed.
-Result<Made> make_font(const FontRecipe& recipe, const Workshop& workshop);
-Result<Made> make_look_pack(const LookRecipe& recipe, const Workshop& workshop);
-Result<Made> make_look_plan(const LookRecipe& recipe, const Workshop& workshop);
+Result<FixedAsset> make_font(const FontRecipe& recipe, const BuildContext& context);
+Result<FixedAsset> make_look_pack(const LookRecipe& recipe, const BuildContext& context);
+Result<FixedAsset> make_look_plan(const LookRecipe& recipe, const BuildContext& context);
 
 }  // namespace texelfit

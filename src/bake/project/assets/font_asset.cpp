@@ -5,7 +5,7 @@
 #include "bake/font/descriptor/dialects.hpp"
 #include "bake/font/syntax/unicode.hpp"
 #include "bake/font/text_layout.hpp"
-#include "bake/job/font_job.hpp"
+#include "bake/job/font/font_job.hpp"
 #include "bake/project/assets/fixed_assets.hpp"
 #include "bake/project/assets/previews.hpp"
 #include "bake/project/assets/tracked.hpp"
@@ -15,17 +15,6 @@ namespace texelfit {
 namespace {
 
 constexpr size_t kSampleGlyphs = 24;
-
-struct GlyphChannel {
-  std::string_view caption;
-  int bit;
-  uint8_t Rgba::* channel;
-};
-
-constexpr auto kGlyphChannels = std::to_array<GlyphChannel>({{"red", kRedChannel, &Rgba::r},
-                                                             {"green", kGreenChannel, &Rgba::g},
-                                                             {"blue", kBlueChannel, &Rgba::b},
-                                                             {"alpha", kAlphaChannel, &Rgba::a}});
 
 /// Glyphs from all through the font.
 std::string sample_of(const FontDescriptor& font) {
@@ -59,31 +48,31 @@ Result<FontAsRead> read_back(const BakedAsset& baked, const Path& descriptor,
 }
 
 Status add_font_pictures(BuiltAsset& asset, const FontAsRead& read, const std::string& sample,
-                         const Workshop& workshop) {
+                         const BuildContext& context) {
   const auto& [font, pages] = read;
   TEXELFIT_ASSIGN(const TextLayout layout,
                   lay_out_text(font, sample.empty() ? sample_of(font) : sample));
   if (!layout.bounds.empty()) {
     TEXELFIT_ASSIGN(const Image line,
                     draw_text(font, pages, layout, {.ground = {52, 48, 84, 255}}));
-    TEXELFIT_TRY(add_picture(asset, "a line of text", line, workshop));
+    TEXELFIT_TRY(add_picture(asset, "a line of text", line, context));
   }
   if (!font.common.packed)
-    return add_picture(asset, "first page", overview_of(pages.front(), workshop.runner), workshop);
-  for (const auto& [caption, bit, channel] : kGlyphChannels) {
-    if (std::ranges::count(font.glyphs, bit, &GlyphRecord::channel) == 0) continue;
-    TEXELFIT_TRY(add_picture(asset, fmt::format("{} channel", caption),
-                             channel_preview(pages.front(), channel), workshop));
+    return add_picture(asset, "first page", overview_of(pages.front(), context.runner), context);
+  for (const auto& [chnl, name, channel] : kGlyphChannels) {
+    if (std::ranges::count(font.glyphs, chnl, &GlyphRecord::channel) == 0) continue;
+    TEXELFIT_TRY(add_picture(asset, fmt::format("{} channel", name),
+                             channel_preview(pages.front(), channel), context));
   }
   return {};
 }
 
-Result<BuiltAsset> bake_font_asset(const FontRecipe& recipe, const Workshop& workshop) {
-  const Path descriptor = workshop.bench() / path_from(recipe.name + ".fnt");
-  TEXELFIT_ASSIGN(BakedAsset baked, run_font_job(recipe.options, descriptor, workshop.runner));
-  TEXELFIT_ASSIGN(const FontAsRead read, read_back(baked, descriptor, workshop.runner));
-  TEXELFIT_ASSIGN(BuiltAsset asset, keep_asset("font", std::move(baked), workshop));
-  TEXELFIT_TRY(add_font_pictures(asset, read, recipe.sample, workshop));
+Result<BuiltAsset> bake_font_asset(const FontRecipe& recipe, const BuildContext& context) {
+  const Path descriptor = context.placeholder_folder() / path_from(recipe.name + ".fnt");
+  TEXELFIT_ASSIGN(BakedAsset baked, run_font_job(recipe.options, descriptor, context.runner));
+  TEXELFIT_ASSIGN(const FontAsRead read, read_back(baked, descriptor, context.runner));
+  TEXELFIT_ASSIGN(BuiltAsset asset, keep_asset("font", std::move(baked), context));
+  TEXELFIT_TRY(add_font_pictures(asset, read, recipe.sample, context));
   asset.name = recipe.name;
   asset.group = "fonts";
   asset.reason =
@@ -95,10 +84,10 @@ Result<BuiltAsset> bake_font_asset(const FontRecipe& recipe, const Workshop& wor
 
 }  // namespace
 
-Result<Made> make_font(const FontRecipe& recipe, const Workshop& workshop) {
+Result<FixedAsset> make_font(const FontRecipe& recipe, const BuildContext& context) {
   return make_tracked(Cache::key("font", recipe.name, recipe.fingerprint, recipe.options.icons),
-                      recipe.options.chars, workshop,
-                      [&] { return bake_font_asset(recipe, workshop); });
+                      recipe.options.chars, context,
+                      [&] { return bake_font_asset(recipe, context); });
 }
 
 }  // namespace texelfit

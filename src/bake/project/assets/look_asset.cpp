@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
-#include "bake/job/merge_job.hpp"
-#include "bake/job/pack_job.hpp"
+#include "bake/job/look/merge_job.hpp"
+#include "bake/job/look/pack_job.hpp"
 #include "bake/look/look_file.hpp"
 #include "bake/project/assets/fixed_assets.hpp"
 #include "bake/project/assets/previews.hpp"
@@ -11,22 +11,22 @@ namespace texelfit {
 namespace {
 
 Result<BuiltAsset> keep_look(std::string kind, BakedAsset baked, const LookRecipe& recipe,
-                             const Workshop& workshop) {
-  TEXELFIT_ASSIGN(BuiltAsset asset, keep_asset(std::move(kind), std::move(baked), workshop));
+                             const BuildContext& context) {
+  TEXELFIT_ASSIGN(BuiltAsset asset, keep_asset(std::move(kind), std::move(baked), context));
   TEXELFIT_ASSIGN(const Look look, read_look(recipe.plan.look));
-  TEXELFIT_ASSIGN(const Image merged, merged_picture(look, workshop.runner));
+  TEXELFIT_ASSIGN(const Image merged, merged_picture(look, context.runner));
   TEXELFIT_TRY(
-      add_picture(asset, "its layers, merged", overview_of(merged, workshop.runner), workshop));
+      add_picture(asset, "its layers, merged", overview_of(merged, context.runner), context));
   asset.name = recipe.name;
   asset.group = "looks";
   return asset;
 }
 
-Result<BuiltAsset> bake_look_pack(const LookRecipe& recipe, const Workshop& workshop) {
-  const Path out = workshop.bench() / path_from(recipe.name + ".txlook");
-  TEXELFIT_ASSIGN(BakedAsset baked, pack_look({recipe.plan.look, out}, workshop.runner));
+Result<BuiltAsset> bake_look_pack(const LookRecipe& recipe, const BuildContext& context) {
+  const Path out = context.placeholder_folder() / path_from(recipe.name + ".txlook");
+  TEXELFIT_ASSIGN(BakedAsset baked, pack_look({recipe.plan.look, out}, context.runner));
   baked.report.notes.clear();
-  TEXELFIT_ASSIGN(BuiltAsset asset, keep_look("look", std::move(baked), recipe, workshop));
+  TEXELFIT_ASSIGN(BuiltAsset asset, keep_look("look", std::move(baked), recipe, context));
   asset.reason =
       "The game merges the layers itself. One merged RGBA8 texture counts against the budget.";
   return asset;
@@ -50,11 +50,11 @@ std::string plan_reason(const Planning& planning) {
   return text;
 }
 
-Result<BuiltAsset> bake_look_plan(const LookRecipe& recipe, const Workshop& workshop) {
-  TEXELFIT_ASSIGN(
-      PlanAsset planned,
-      run_plan_job(recipe.plan, workshop.bench() / path_from(recipe.name), workshop.runner));
-  TEXELFIT_ASSIGN(BuiltAsset asset, keep_look("plan", std::move(planned.baked), recipe, workshop));
+Result<BuiltAsset> bake_look_plan(const LookRecipe& recipe, const BuildContext& context) {
+  TEXELFIT_ASSIGN(PlanAsset planned,
+                  run_plan_job(recipe.plan, context.placeholder_folder() / path_from(recipe.name),
+                               context.runner));
+  TEXELFIT_ASSIGN(BuiltAsset asset, keep_look("plan", std::move(planned.baked), recipe, context));
   asset.report.facts.push_back({"passes", std::ssize(planned.planning.plan().passes)});
   asset.report.facts.push_back({"samplers", planned.planning.plan().samplers()});
   asset.reason = plan_reason(planned.planning);
@@ -63,14 +63,14 @@ Result<BuiltAsset> bake_look_plan(const LookRecipe& recipe, const Workshop& work
 
 }  // namespace
 
-Result<Made> make_look_pack(const LookRecipe& recipe, const Workshop& workshop) {
-  return make_tracked(Cache::key("look", recipe.name, recipe.plan.look), {}, workshop,
-                      [&] { return bake_look_pack(recipe, workshop); });
+Result<FixedAsset> make_look_pack(const LookRecipe& recipe, const BuildContext& context) {
+  return make_tracked(Cache::key("look", recipe.name, recipe.plan.look), {}, context,
+                      [&] { return bake_look_pack(recipe, context); });
 }
 
-Result<Made> make_look_plan(const LookRecipe& recipe, const Workshop& workshop) {
-  return make_tracked(Cache::key("plan", recipe.name, recipe.fingerprint), {}, workshop,
-                      [&] { return bake_look_plan(recipe, workshop); });
+Result<FixedAsset> make_look_plan(const LookRecipe& recipe, const BuildContext& context) {
+  return make_tracked(Cache::key("plan", recipe.name, recipe.fingerprint), {}, context,
+                      [&] { return bake_look_plan(recipe, context); });
 }
 
 }  // namespace texelfit

@@ -1,16 +1,17 @@
 #include "bake/project/assets/texture_asset.hpp"
 
-#include "bake/job/texture_job.hpp"
+#include "bake/job/texture/encode_job.hpp"
+#include "bake/job/texture/texture_job.hpp"
 #include "bake/project/assets/previews.hpp"
 
 namespace texelfit {
 
 Result<BuiltAsset> make_texture(const Path& source, const TextureRecipe& recipe,
-                                const TextureCandidate& candidate, const Workshop& workshop) {
-  const Runner& runner = workshop.runner;
+                                const TextureCandidate& candidate, const BuildContext& context) {
+  const Runner& runner = context.runner;
   const TextureOptions& options = recipe.encode.texture;
   const bool shrunk = candidate.shrunk_side > 0;
-  TEXELFIT_ASSIGN(TextureSubject subject, read_subject(source, recipe, workshop));
+  TEXELFIT_ASSIGN(TextureSubject subject, read_subject(source, recipe, context));
   const Size source_size = subject.image.size();
   const Picture full =
       shrunk ? picture_of(subject.image, subject.shape, 0, Layout::plain, runner) : Picture();
@@ -26,18 +27,21 @@ Result<BuiltAsset> make_texture(const Path& source, const TextureRecipe& recipe,
       compare_pictures((shrunk ? full : picture).subject(), drawn, stored.notes);
   drawn = {};
 
-  BakedAsset baked =
-      finish_texture(std::move(picture), stored,
-                     paths_for(candidate.storage, workshop.bench() / "", options), options, runner);
+  std::vector<std::string> notes;
+  if (subject.storage) notes = notes_on_format(picture, *subject.storage, *recipe.encode.format);
+  BakedAsset baked = finish_texture(
+      std::move(picture), stored,
+      paths_for(candidate.storage, context.placeholder_folder() / "", options), options, runner);
+  baked.report.notes.insert(baked.report.notes.end(), notes.begin(), notes.end());
   if (shrunk) {
     baked.report.psnr = psnr(shrunk_error);
     baked.report.rgba8_bytes = Storage{Format::rgba8}.gpu_bytes(full);
   }
   baked.report.facts.push_back({"source_width", source_size.width});
   baked.report.facts.push_back({"source_height", source_size.height});
-  TEXELFIT_ASSIGN(BuiltAsset asset, keep_asset("texture", std::move(baked), workshop));
-  TEXELFIT_TRY(add_picture(asset, "before", compared.before, workshop));
-  TEXELFIT_TRY(add_picture(asset, "after", compared.after, workshop));
+  TEXELFIT_ASSIGN(BuiltAsset asset, keep_asset("texture", std::move(baked), context));
+  TEXELFIT_TRY(add_picture(asset, "before", compared.before, context));
+  TEXELFIT_TRY(add_picture(asset, "after", compared.after, context));
   return asset;
 }
 

@@ -6,9 +6,9 @@
 #include <cmath>
 
 #include "bake/files/image_file.hpp"
-#include "bake/job/auto_format.hpp"
-#include "bake/job/encode_job.hpp"
-#include "bake/texture/banding.hpp"
+#include "bake/job/texture/auto_format.hpp"
+#include "bake/job/texture/encode_job.hpp"
+#include "bake/job/texture/etc1_alpha.hpp"
 #include "bake/texture/estimate.hpp"
 
 namespace texelfit {
@@ -16,11 +16,13 @@ namespace {
 
 constexpr std::array kShrinkSteps{0.75, 0.5, 0.375, 0.25, 0.1875, 0.125, 0.0625};
 
-std::vector<Storage> split_storages(const TextureRecipe& recipe) {
+std::vector<Storage> split_storages(const Picture& picture, const SplitJobOptions& split) {
+  const Format color = split_color_format(split);
+  if (picture.alpha == AlphaKind::opaque) return {{color}};
   std::vector<Storage> storages;
-  for (const Format alpha : {Format::etc1, eight_bit_format(recipe.encode.texture)}) {
-    if (check_storage(recipe.encode.texture, {Format::etc1, split_layout(recipe.split), alpha}))
-      storages.push_back({Format::etc1, Layout::pair, alpha});
+  for (const Format alpha : {color, eight_bit_format(split.texture)}) {
+    if (check_storage(split.texture, {color, split_layout(split), alpha}))
+      storages.push_back({color, Layout::pair, alpha});
   }
   return storages;
 }
@@ -32,44 +34,50 @@ bool wants_a_split(const TextureRecipe& recipe) {
           (split.alpha != AlphaStorage::automatic || split.layout == Layout::stacked));
 }
 
-/// Applies the options of `split` to the pairs among `storages`.
-void narrow_pairs(std::vector<Storage>& storages, const Picture& picture,
-                  const SplitJobOptions& split, const Runner& runner) {
-  const AlphaReading reading = alpha_reading(split);
-  const auto has_good_etc1_alpha = [&] {
-    return !split.min_alpha_psnr ||
-           assess_alpha(picture.subject(), store_alpha(picture, Format::etc1, runner, reading),
-                        runner)
-                   .psnr >= *split.min_alpha_psnr;
-  };
-  std::erase_if(storages, [&](const Storage& storage) {
-    if (storage.layout != Layout::pair) return false;
-    if (storage.alpha_format == Format::etc1)
-      return split.alpha == AlphaStorage::a8 || !has_good_etc1_alpha();
-    return split.alpha == AlphaStorage::etc1 || split.alpha == AlphaStorage::etc1_luma ||
-           split.layout == Layout::stacked;
-  });
-  for (Storage& storage : storages) {
-    if (storage.layout != Layout::pair) continue;
-    storage.layout = split_layout(split);
-    storage.alpha_reading = reading;
+/// Applies the options of `split` to a pair. Absent if they rule it out.
+std::optional<TextureCandidate> as_split_wants(Storage pair, const Picture& picture,
+                                               const SplitJobOptions& split, const Runner& runner) {
+  pair.layout = split_layout(split);
+  if (pair.layout == Layout::stacked && !fits_when_stacked(picture)) return std::nullopt;
+  const bool automatic = split.alpha == AlphaStorage::automatic;
+  if (pair.alpha_format != pair.format) {
+    const bool wanted =
+        pair.layout == Layout::pair && (automatic || split.alpha == AlphaStorage::a8);
+    return wanted ? std::optional(TextureCandidate{pair}) : std::nullopt;
   }
+  if (split.alpha == AlphaStorage::a8) return std::nullopt;
+  if (pair.format != Format::etc1) return TextureCandidate{pair};
+
+  const Etc1Alpha alpha = best_etc1_alpha(picture, split, runner);
+  if (!alpha.will_do && split.min_alpha_psnr) return std::nullopt;
+  pair.alpha_reading = alpha.stored.reading;
+  return TextureCandidate{.storage = pair, .bands = !alpha.will_do};
 }
 
-std::vector<Storage> storages_under(const TextureRecipe& recipe,
-                                    const std::optional<Storage>& named, const Picture& picture,
-                                    const Runner& runner) {
-  if (named) return {*named};
-  std::vector<Storage> storages;
-  if (!wants_a_split(recipe)) {
-    storages = usable_storages(picture, recipe.encode.texture);
-  } else if (picture.alpha == AlphaKind::opaque) {
-    storages = {{Format::etc1}};
-  } else {
-    storages = split_storages(recipe);
+/// Not yet measured.
+std::vector<TextureCandidate> candidates_under(const TextureRecipe& recipe,
+                                               const std::optional<Storage>& named,
+                                               const Picture& picture, const Runner& runner) {
+  if (named) return {{*named}};
+  std::vector<TextureCandidate> candidates;
+  for (const Storage& storage : wants_a_split(recipe)
+                                    ? split_storages(picture, recipe.split)
+                                    : usable_storages(picture, recipe.encode.texture)) {
+    if (storage.layout != Layout::pair) {
+      candidates.push_back({storage});
+    } else if (const auto split = as_split_wants(storage, picture, recipe.split, runner)) {
+      candidates.push_back(*split);
+    }
   }
-  narrow_pairs(storages, picture, recipe.split, runner);
-  return storages;
+  return candidates;
+}
+
+/// What the engine will hold, which for a PNG may be more than was stored.
+size_t loaded_bytes(Storage storage, const Picture& picture, const TextureOptions& options) {
+  const Container container = plain_paths({}, storage.format, options).container;
+  storage.format = loaded_format(container, storage.format);
+  storage.alpha_format = loaded_format(container, storage.alpha_format);
+  return storage.gpu_bytes(picture);
 }
 
 /// 0 for the full size, then the longest sides that the recipe allows.
@@ -94,10 +102,10 @@ std::string TextureCandidate::name() const {
 }
 
 Result<TextureSubject> read_subject(const Path& source, const TextureRecipe& recipe,
-                                    const Workshop& workshop) {
+                                    const BuildContext& context) {
   TextureSubject subject{.shape = recipe.encode.texture.shape};
   TEXELFIT_ASSIGN(subject.image, read_image(source));
-  TEXELFIT_TRY(workshop.sources.check_unchanged(source));
+  TEXELFIT_TRY(context.sources.check_unchanged(source));
   if (recipe.encode.drop_alpha) make_opaque(subject.image.view());
   if (recipe.encode.format && !wants_a_split(recipe)) {
     TEXELFIT_ASSIGN(
@@ -126,9 +134,9 @@ double stretched_error(const Picture& full, ImageView stretched, const Runner& r
 }
 
 Result<TextureSurvey> survey_texture(const Path& source, const TextureRecipe& recipe,
-                                     const Workshop& workshop) {
-  const Runner& runner = workshop.runner;
-  TEXELFIT_ASSIGN(TextureSubject subject, read_subject(source, recipe, workshop));
+                                     const BuildContext& context) {
+  const Runner& runner = context.runner;
+  TEXELFIT_ASSIGN(TextureSubject subject, read_subject(source, recipe, context));
   const Image original = recipe.min_scale < 1 ? subject.image : Image();
   const Picture full =
       picture_of(std::move(subject.image), subject.shape, 0, Layout::plain, runner);
@@ -142,15 +150,17 @@ Result<TextureSurvey> survey_texture(const Path& source, const TextureRecipe& re
     // What shrinking loses and what encoding loses are nearly independent, so they add.
     const double blur =
         side > 0 ? stretched_error(full, stretch_to(full, shrunk.subject(), runner), runner) : 0;
-    for (const Storage& storage : storages_under(recipe, subject.storage, picture, runner)) {
-      survey.candidates.push_back({storage, side, storage.gpu_bytes(picture),
-                                   blur + estimate_error(picture, storage, encoding, runner)});
+    for (TextureCandidate& candidate : candidates_under(recipe, subject.storage, picture, runner)) {
+      candidate.shrunk_side = side;
+      candidate.gpu_bytes = loaded_bytes(candidate.storage, picture, recipe.encode.texture);
+      candidate.error = blur + estimate_error(picture, candidate.storage, encoding, runner);
+      survey.candidates.push_back(candidate);
     }
   }
   if (survey.candidates.empty()) {
     return limit_error(
-        fmt::format("{}: no format suits both its alpha and its group's engine, container, layout "
-                    "and min-alpha-psnr",
+        fmt::format("{}: no format suits its alpha and size under its group's engine, container, "
+                    "layout and min-alpha-psnr",
                     to_text(source)));
   }
   std::ranges::stable_sort(survey.candidates, {}, &TextureCandidate::gpu_bytes);

@@ -15,6 +15,8 @@ struct TextureCandidate {
   size_t gpu_bytes = 0;
   /// Estimated mean squared error against the full-size picture.
   double error = 0;
+  /// Whether its ETC1 alpha shows steps, by the rule of `split`.
+  bool bands = false;
 
   /// Such as "astc-6x6 at 512 px".
   std::string name() const;
@@ -31,7 +33,8 @@ auto fields(Is<Storage> auto& storage) {
   return std::tie(storage.format, storage.layout, storage.alpha_format, storage.alpha_reading);
 }
 auto fields(Is<TextureCandidate> auto& candidate) {
-  return std::tie(candidate.storage, candidate.shrunk_side, candidate.gpu_bytes, candidate.error);
+  return std::tie(candidate.storage, candidate.shrunk_side, candidate.gpu_bytes, candidate.error,
+                  candidate.bands);
 }
 auto fields(Is<TextureSurvey> auto& survey) {
   return std::tie(survey.size, survey.candidates);
@@ -46,7 +49,7 @@ struct TextureSubject {
 };
 
 Result<TextureSubject> read_subject(const Path& source, const TextureRecipe& recipe,
-                                    const Workshop& workshop);
+                                    const BuildContext& context);
 
 /// Bled, and no longer than `shrunk_side` unless that is 0.
 Picture picture_of(Image image, ShapeOptions shape, int shrunk_side, Layout layout,
@@ -59,6 +62,6 @@ double stretched_error(const Picture& full, ImageView stretched, const Runner& r
 Image stretch_to(const Picture& full, ImageView small, const Runner& runner);
 
 Result<TextureSurvey> survey_texture(const Path& source, const TextureRecipe& recipe,
-                                     const Workshop& workshop);
+                                     const BuildContext& context);
 
 }  // namespace texelfit

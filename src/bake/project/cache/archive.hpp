@@ -105,7 +105,7 @@ class Loader {
 };
 
 template <class... T>
-Bytes saved(const T&... values) {
+Bytes serialized(const T&... values) {
   Saver saver;
   saver.save_each(values...);
   return std::move(saver).finish();
@@ -114,8 +114,8 @@ Bytes saved(const T&... values) {
 /// The record, then its digest.
 template <class Record>
 Bytes sealed(const Record& record) {
-  Bytes bytes = saved(record);
-  const Bytes seal = saved(Digest::of(bytes));
+  Bytes bytes = serialized(record);
+  const Bytes seal = serialized(Digest::of(bytes));
   bytes.insert(bytes.end(), seal.begin(), seal.end());
   return bytes;
 }
@@ -125,7 +125,8 @@ template <class Record>
 std::optional<Record> unsealed(ByteView bytes) {
   if (bytes.size() < sizeof(Digest)) return std::nullopt;
   const ByteView body = bytes.first(bytes.size() - sizeof(Digest));
-  if (text_of(saved(Digest::of(body))) != text_of(bytes.last(sizeof(Digest)))) return std::nullopt;
+  if (text_of(serialized(Digest::of(body))) != text_of(bytes.last(sizeof(Digest))))
+    return std::nullopt;
   Record record;
   Loader loader(body);
   loader.load(record);

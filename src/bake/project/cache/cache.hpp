@@ -17,7 +17,7 @@ class Cache {
   /// Another release of texelfit makes other keys.
   template <class... Parts>
   static Digest key(const Parts&... parts) {
-    return Digest::of(saved(release(), parts...));
+    return Digest::of(serialized(release(), parts...));
   }
 
   template <class Record>

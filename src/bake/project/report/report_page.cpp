@@ -1,6 +1,7 @@
 #include "bake/project/report/report_page.hpp"
 
 #include <fmt/format.h>
+#include <modp_b64.h>
 
 #include <algorithm>
 #include <set>
@@ -22,19 +23,8 @@ std::string_view page_part(std::string_view name) {
 }
 
 std::string base64_of(ByteView bytes) {
-  constexpr std::string_view kDigits =
-      "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-  std::string text((bytes.size() + 2) / 3 * 4, '=');
-  const auto byte_at = [&](size_t index) {
-    return index < bytes.size() ? uint32_t{bytes[index]} : 0;
-  };
-  char* next = text.data();
-  for (size_t at = 0; at < bytes.size(); at += 3) {
-    const uint32_t group = byte_at(at) << 16 | byte_at(at + 1) << 8 | byte_at(at + 2);
-    for (const int shift : {18, 12, 6, 0}) *next++ = kDigits[group >> shift & 63];
-  }
-  std::fill(text.end() - static_cast<ptrdiff_t>(text.size() / 4 * 3 - bytes.size()), text.end(),
-            '=');
+  std::string text(modp_b64_encode_len(bytes.size()), '\0');
+  text.resize(modp_b64_encode(text.data(), text_of(bytes).data(), bytes.size()));
   return text;
 }
 
@@ -108,11 +98,11 @@ Bytes concatenated(std::span<const std::string> parts) {
 }  // namespace
 
 FolderContents report_contents(const std::string& title, std::span<const BuiltTarget> targets,
-                               const Workshop& workshop) {
+                               const BuildContext& context) {
   const std::vector<Digest> pictures = pictures_by_urgency(targets);
   std::vector<size_t> sizes(pictures.size());
-  workshop.runner.for_each(static_cast<int>(pictures.size()), [&](int index) {
-    sizes[index] = workshop.cache.blob_bytes(pictures[index]);
+  context.runner.for_each(static_cast<int>(pictures.size()), [&](int index) {
+    sizes[index] = context.cache.blob_bytes(pictures[index]);
   });
 
   FolderContents contents;
@@ -129,15 +119,14 @@ FolderContents report_contents(const std::string& title, std::span<const BuiltTa
   }
 
   std::vector<std::string> parts(embedded);
-  workshop.runner.for_each(embedded, [&](int index) {
-    parts[index] = picture_element(pictures[index], workshop.cache);
-  });
+  context.runner.for_each(
+      embedded, [&](int index) { parts[index] = picture_element(pictures[index], context.cache); });
   parts.insert(
       parts.begin(),
       fmt::format(
           "{}<style>\n{}</style>\n<script type=\"application/json\" id=\"data\">{}</script>\n",
           page_part("page.html"), page_part("page.css"),
-          page_data(title, targets, workshop.runner)));
+          page_data(title, targets, context.runner)));
   for (const std::string_view script :
        {"common.js", "viewer.js", "memory.js", "detail.js", "page.js"}) {
     parts.push_back(fmt::format("<script>\n{}</script>\n", page_part(script)));

@@ -10,6 +10,6 @@ inline constexpr std::string_view kReportName = "report.html";
 /// One page that needs no network. The pictures of the worst assets are inside it; what would make
 /// it slow to open goes into a folder beside it.
 FolderContents report_contents(const std::string& title, std::span<const BuiltTarget> targets,
-                               const Workshop& workshop);
+                               const BuildContext& context);
 
 }  // namespace texelfit

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <vector>
+
+#include "bake/files/path.hpp"
+#include "runtime/base/result.hpp"
+
+namespace texelfit {
+
+struct FolderWalk {
+  /// Sorted.
+  std::vector<Path> files;
+  std::vector<Path> folders;
+};
+
+/// All that is under `folder`, through links too, hidden things left out.
+Result<FolderWalk> walk_folder(const Path& folder);
+
+Result<std::vector<Path>> images_under(const Path& folder);
+
+}  // namespace texelfit

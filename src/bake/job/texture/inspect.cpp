@@ -1,0 +1,56 @@
+#include "bake/job/texture/inspect.hpp"
+
+#include <fmt/core.h>
+
+#include "bake/files/image_file.hpp"
+#include "bake/job/texture/stored_files.hpp"
+#include "bake/texture/store.hpp"
+#include "runtime/image/alpha.hpp"
+
+namespace texelfit {
+
+Result<Facts> decode_to_png(const DecodeOptions& options, const Runner& runner) {
+  if (lower_extension(options.out) != ".png") return usage_error("-o must name a .png file");
+  TEXELFIT_ASSIGN(const StoredFiles files, read_stored(options.texture, options.alpha_texture));
+  TEXELFIT_TRY(check_inputs_survive(files.paths, {&options.out, 1}));
+  if (const auto levels = std::ssize(files.image.color.levels); options.level >= levels) {
+    return usage_error(
+        fmt::format("{}: its last level is {}", to_text(options.texture), levels - 1));
+  }
+  const Image image = restore_image(files.image, options.level, runner);
+  TEXELFIT_TRY(write_file({options.out, encode_png(image)}));
+  return Facts{
+      {"path", to_text(options.out)}, {"width", image.width()}, {"height", image.height()}};
+}
+
+Result<Comparison> compare_files(const CompareOptions& options, const Runner& runner) {
+  TEXELFIT_ASSIGN(const Image source, read_restored(options.source, runner));
+  TEXELFIT_ASSIGN(const StoredFiles stored, read_stored(options.result));
+  const Image result = restore_image(stored.image, 0, runner);
+  if (source.size() != result.size()) {
+    return bad_input(
+        fmt::format("{} is {}x{} and {} is {}x{}; only images of one size can be compared",
+                    to_text(options.source), source.width(), source.height(),
+                    to_text(options.result), result.width(), result.height()));
+  }
+  const Quality quality = measure(source, result, Measures::straight, runner);
+  const bool opaque =
+      classify_alpha(source) == AlphaKind::opaque && classify_alpha(result) == AlphaKind::opaque;
+  double headline = opaque ? quality.rgb() : quality.visible();
+  if (stored.image.notes.content == Content::data)
+    headline = psnr(quality.error_of(channels_in_use(stored.image, opaque)));
+  Comparison comparison{{{"psnr", headline},
+                         {"rgb_psnr", quality.rgb()},
+                         {"alpha_psnr", quality.alpha()},
+                         {"visible_psnr", quality.visible()},
+                         {"filtered_psnr", quality.filtered()},
+                         {"identical", source == result}}};
+  if (headline < options.min_psnr) {
+    comparison.verdict =
+        limit_error(fmt::format("{}: {:.2f} dB is under --min-psnr {}", to_text(options.result),
+                                headline, *options.min_psnr));
+  }
+  return comparison;
+}
+
+}  // namespace texelfit
