@@ -100,13 +100,14 @@ size_t etc1_bytes_of(std::span<const Path> images, const ThreadPool& pool,
 }  // namespace
 
 Result<ArtSurvey> survey_art(const Path& folder, const ThreadPool& pool, const Progress& progress) {
-  TEXELFIT_ASSIGN(const FolderWalk walk, walk_folder(folder));
-  const std::vector<Path>& files = walk.files;
+  TEXELFIT_ASSIGN(FolderWalk walk, walk_folder(folder));
+  std::vector<Path>& files = walk.files;
+  std::erase_if(
+      files, [&](const Path& file) { return *file.lexically_relative(folder).begin() == "baked"; });
   ArtSurvey survey;
   std::set<Path> layers;
   for (const Path& file : files) {
     const Path relative = file.lexically_relative(folder);
-    if (*relative.begin() == "baked") continue;
     if (has_extension(file, {".ttf", ".otf", ".ttc"})) survey.fonts.push_back({to_text(relative)});
     if (looks_like_game_text(relative)) survey.texts.push_back(to_text(relative));
     if (!is_meant_as_look(file)) continue;
@@ -122,7 +123,7 @@ Result<ArtSurvey> survey_art(const Path& folder, const ThreadPool& pool, const P
   std::vector<Path> images;
   for (const Path& file : files) {
     const Path relative = file.lexically_relative(folder);
-    if (!has_image_extension(file) || *relative.begin() == "baked") continue;
+    if (!has_image_extension(file)) continue;
     if (layers.contains(identity_of(file)) || has_png_twin(file, files)) {
       survey.left_out.push_back(to_text(relative));
     } else {

@@ -24,7 +24,8 @@ std::string_view page_part(std::string_view name) {
 
 std::string base64_of(ByteView bytes) {
   std::string text(modp_b64_encode_len(bytes.size()), '\0');
-  text.resize(modp_b64_encode(text.data(), text_of(bytes).data(), bytes.size()));
+  text.resize(
+      modp_b64_encode(text.data(), reinterpret_cast<const char*>(bytes.data()), bytes.size()));
   return text;
 }
 
