@@ -15,7 +15,9 @@ function showDetail({ name, reason, notes, facts, pictures }) {
   byId("name").textContent = name;
   byId("reason").textContent = [reason, ...notes].join("\n");
   byId("facts").replaceChildren(
-    ...Object.entries(facts).flatMap(([key, value]) => [make("dt", key.replaceAll("_", " ")), make("dd", factText(value))]),
+    ...Object.entries(facts).map(([key, value]) =>
+      make("div", make("dt", key.replaceAll("_", " ")), make("dd", factText(value))),
+    ),
   );
 
   const compared = pictures[0]?.caption === "before";
