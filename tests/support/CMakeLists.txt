@@ -5,3 +5,8 @@ target_compile_definitions(texelfit_test_support PRIVATE TEXELFIT_SOURCE_DIR="${
 target_link_libraries(texelfit_test_support PUBLIC texelfit_image GTest::gmock rapidcheck)
 
 target_link_libraries(texelfit_test_support PUBLIC texelfit_codec PRIVATE texelfit_gl PkgConfig::epoxy)
+
+# Switching between SIMD targets takes Highway's library, which a static SIMD build does not link.
+find_package(hwy REQUIRED)
+add_library(texelfit_test_simd INTERFACE)
+target_link_libraries(texelfit_test_simd INTERFACE texelfit_highway hwy::hwy)

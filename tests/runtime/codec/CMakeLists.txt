@@ -1,6 +1,5 @@
-find_package(hwy REQUIRED)
 find_package(ZLIB REQUIRED)
-texelfit_test(codec texelfit_texture texelfit_highway hwy::hwy ZLIB::ZLIB)
+texelfit_test(codec texelfit_texture texelfit_test_simd ZLIB::ZLIB)
 
 # It tries a million bases for each block.
 set_source_files_properties(brute_force.cpp PROPERTIES COMPILE_OPTIONS -O2)

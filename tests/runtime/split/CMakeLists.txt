@@ -1,1 +1,1 @@
-texelfit_test(split texelfit_split texelfit_highway)
+texelfit_test(split texelfit_split texelfit_test_simd)
