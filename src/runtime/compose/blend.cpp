@@ -8,47 +8,12 @@
 #include <hwy/highway.h>
 
 #include "runtime/compose/blend_modes-inl.hpp"
+#include "runtime/compose/channels-inl.hpp"
 #include "runtime/compose/fractions-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace texelfit::HWY_NAMESPACE {
 namespace {
-
-/// An image's planes lie in the order that they are read, but the CPU does not see that among a
-/// dozen layers. This far on are the planes of the next tiles.
-constexpr int kPrefetchDistance = kTileChannels * kTileTexels;
-
-/// Asks for the line `bytes` past `start`, which need not be ours, in the second-level cache.
-/// hwy::Prefetch aims at the first, which takes so few requests at once that it halves the speed.
-HWY_INLINE void prefetch([[maybe_unused]] const void* start, [[maybe_unused]] size_t bytes) {
-#if HWY_COMPILER_GCC || HWY_COMPILER_CLANG
-  // NOLINTNEXTLINE(performance-no-int-to-ptr): a pointer may not be moved past its array
-  __builtin_prefetch(reinterpret_cast<const char*>(reinterpret_cast<uintptr_t>(start) + bytes), 0,
-                     2);
-#endif
-}
-
-/// A stored channel times its factor. Loops copy it, so that their stores cannot seem to change it.
-struct TintedChannel {
-  TileChannel channel;
-  uint16_t factor;
-
-  HWY_INLINE Fractions operator()(Place at) const {
-    const auto* row = reinterpret_cast<const uint16_t*>(channel.row(at.y));
-    if (at.pair == 0 && !at.odd) prefetch(row, kPrefetchDistance);
-    const BytePairs pairs = hn::Load(kPairLanes, row + at.pair);
-    const BytePairs high_bytes =
-        at.odd ? hn::And(pairs, hn::Set(kPairLanes, 0xff00)) : hn::ShiftLeft<8>(pairs);
-    return hn::BitCast(kFractionLanes, hn::MulHigh(high_bytes, hn::Set(kPairLanes, factor)));
-  }
-};
-
-/// A colour channel with one value.
-struct FlatChannel {
-  int16_t fraction;
-
-  HWY_INLINE Fractions operator()(Place /*at*/) const { return all(fraction); }
-};
 
 int16_t tinted_light(uint8_t srgb, uint16_t factor) {
   const uint32_t light = to_linear(srgb);
@@ -75,7 +40,8 @@ HWY_INLINE void fill(FractionPlane& plane, Channel channel) {
 HWY_FLATTEN void expand_color(const TileView& source, const Paint& paint, int channel,
                               FractionPlane& out) {
   if (source[channel].flat()) return fill(out, flat_color(source, paint, channel));
-  if (paint.space == BlendSpace::gamma) return fill(out, tinted(source, paint, channel));
+  if (paint.space == BlendSpace::gamma)
+    return fill(out, PrefetchingChannel{tinted(source, paint, channel)});
 
   const uint8_t* texels = source[channel].texels;
   for (int y = 0; y < kTileHeight; ++y) {
@@ -95,7 +61,7 @@ HWY_FLATTEN void expand_color(const TileView& source, const Paint& paint, int ch
 
 /// Normal blending of one colour is most of the work, so it takes one pass over the tile.
 HWY_FLATTEN void draw_over(TileSum& sum, FlatChannel red, FlatChannel green, FlatChannel blue,
-                           TintedChannel alpha) {
+                           PrefetchingChannel alpha) {
   const bool keep_alpha = !sum.opaque;
   for_each_pair_of_places([&](Place even, Place odd) HWY_ATTR {
     const Fractions even_weight = alpha(even);
@@ -115,8 +81,8 @@ HWY_FLATTEN void draw_over(TileSum& sum, FlatChannel red, FlatChannel green, Fla
 
 void blend_by_channel(TileSum& sum, const TileView& source, TileChannel mask, const Paint& paint) {
   FractionPlane weight;
-  const TintedChannel alpha = tinted(source, paint, kTileAlpha);
-  const TintedChannel coverage{mask, Paint::kFullFactor};
+  const PrefetchingChannel alpha{tinted(source, paint, kTileAlpha)};
+  const PrefetchingChannel coverage{{mask, Paint::kFullFactor}};
   fill(weight, [=](Place at) HWY_ATTR { return times(alpha(at), coverage(at)); });
 
   FractionPlane& sum_alpha = sum.channels[kTileAlpha];
@@ -186,7 +152,7 @@ void cover_tile(TileSum& sum, const TileView& source, const Paint& paint) {
 
 void blend_tile(TileSum& sum, const TileView& source, TileChannel mask, const Paint& paint) {
   const bool plain = paint.blend == Blend::normal && mask.is_all(255);
-  const TintedChannel alpha = tinted(source, paint, kTileAlpha);
+  const PrefetchingChannel alpha{tinted(source, paint, kTileAlpha)};
   if (plain && source[0].flat() && source[1].flat() && source[2].flat()) {
     draw_over(sum, flat_color(source, paint, 0), flat_color(source, paint, 1),
               flat_color(source, paint, 2), alpha);
@@ -207,6 +173,7 @@ HWY_FLATTEN void blend_pictures(TileSum& sum, std::span<const PaintedTile> pictu
     Fractions even_alpha = keep_alpha ? load(sum.channels[kTileAlpha], even) : all(kFractionOne);
     Fractions odd_alpha = keep_alpha ? load(sum.channels[kTileAlpha], odd) : all(kFractionOne);
     for (const PaintedTile& picture : pictures) {
+      prefetch_next_tile(picture.first_plane, even);
       const TintedChannel alpha = tinted(picture.source, *picture.paint, kTileAlpha);
       const Fractions even_weight = alpha(even);
       const Fractions odd_weight = alpha(odd);

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
+#include <functional>
 #include <span>
 
 #include "runtime/compose/layer.hpp"
@@ -52,9 +54,18 @@ void clear_tile(TileSum& sum);
 void cover_tile(TileSum& sum, const TileView& source, const Paint& paint);
 void blend_tile(TileSum& sum, const TileView& source, TileChannel mask, const Paint& paint);
 
+/// A tile with at least one channel that is not flat.
 struct PaintedTile {
+  PaintedTile() = default;
+  PaintedTile(const TileView& view, const Paint& its_paint)
+      : source(view),
+        paint(&its_paint),
+        first_plane(
+            std::find_if_not(view.begin(), view.end(), std::mem_fn(&TileChannel::flat))->texels) {}
+
   TileView source;
-  const Paint* paint;
+  const Paint* paint = nullptr;
+  const uint8_t* first_plane = nullptr;
 };
 
 /// More layers in a pass keep more of memory's streams going, up to about this many.

@@ -95,17 +95,51 @@ HWY_INLINE void store_floats(FractionFloats values, FractionPlane& plane, size_t
   hn::Store(narrow, kNarrowFloats, plane.values.data() + index);
 }
 
-/// Premultiplied colour back to straight colour.
+/// For each texel, one over its alpha: a whole number, and 65536ths.
+struct Reciprocals {
+  alignas(kTileWidth) std::array<uint16_t, kTileTexels> wholes;
+  alignas(kTileWidth) std::array<uint16_t, kTileTexels> parts;
+};
+
+/// A 32-bit lane takes two texels, and parts and joins them with shifts, which beat shuffles.
+HWY_INLINE void find_reciprocals(const FractionPlane& alpha, Reciprocals& out) {
+  const hn::RebindToUnsigned<FractionFloatTag> words;
+  const auto low_half = hn::Set(words, 0xffff);
+  const auto reciprocal = [&](hn::Vec<decltype(words)> fraction) HWY_ATTR {
+    const auto divisor = hn::Max(hn::BitCast(kWholeFloats, fraction), hn::Set(kWholeFloats, 1));
+    const FractionFloats quotient = hn::Div(hn::Set(kFractionFloats, kFractionOne * 65536.0F),
+                                            hn::ConvertTo(kFractionFloats, divisor));
+    return hn::BitCast(words, hn::ConvertTo(kWholeFloats, quotient));
+  };
+  for (size_t index = 0; index < kTileTexels; index += 2 * hn::Lanes(words)) {
+    const auto pairs = hn::Load(words, reinterpret_cast<const uint32_t*>(&alpha.values[index]));
+    const auto first = reciprocal(hn::And(pairs, low_half));
+    const auto second = reciprocal(hn::ShiftRight<16>(pairs));
+    hn::Store(hn::Or(hn::ShiftRight<16>(first), hn::AndNot(low_half, second)), words,
+              reinterpret_cast<uint32_t*>(&out.wholes[index]));
+    hn::Store(hn::Or(hn::And(first, low_half), hn::ShiftLeft<16>(second)), words,
+              reinterpret_cast<uint32_t*>(&out.parts[index]));
+  }
+}
+
+/// Premultiplied colour back to straight colour, rounded down.
 template <size_t kCount>
 HWY_INLINE void divide_by_alpha(std::span<FractionPlane, kCount> colors,
                                 const FractionPlane& alpha) {
-  for (size_t index = 0; index < kTileTexels; index += hn::Lanes(kFractionFloats)) {
-    const FractionFloats divisor = hn::Max(load_floats(alpha, index), hn::Set(kFractionFloats, 1));
-    const FractionFloats gain = hn::Div(hn::Set(kFractionFloats, kFractionOne), divisor);
-    for (FractionPlane& color : colors) {
-      store_floats(hn::Mul(load_floats(color, index), gain), color, index);
+  Reciprocals reciprocals;
+  find_reciprocals(alpha, reciprocals);
+  for_each_place([&](Place at) HWY_ATTR {
+    const Fractions most = load(alpha, at);
+    const BytePairs whole = hn::Load(kPairLanes, &reciprocals.wholes[at.index()]);
+    const BytePairs part = hn::Load(kPairLanes, &reciprocals.parts[at.index()]);
+    HWY_UNROLL(3)
+    for (FractionPlane& plane : colors) {
+      // A colour that has rounded to more than its alpha would overflow.
+      const BytePairs color = hn::BitCast(kPairLanes, hn::Min(load(plane, at), most));
+      const BytePairs straight = hn::Add(hn::Mul(color, whole), hn::MulHigh(color, part));
+      store(hn::BitCast(kFractionLanes, straight), plane, at);
     }
-  }
+  });
 }
 
 HWY_INLINE void take_roots(const FractionPlane& values, FractionPlane& roots) {

@@ -104,7 +104,7 @@ void TileMerger::sum_tile(int column, int row, std::span<const uint16_t> candida
                                         : TileChannel::filled_with(255);
     const TileView source = placed(layer.image, layer).view(image_scratch[waiting]);
     if (is_plain_picture(source, mask, paints_[index])) {
-      pictures[waiting++] = {source, &paints_[index]};
+      pictures[waiting++] = {source, paints_[index]};
       if (waiting == kLayersInPass) blend_waiting();
     } else {
       blend_waiting();
