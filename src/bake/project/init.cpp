@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <set>
 
+#include "bake/files/read.hpp"
 #include "bake/files/words.hpp"
 #include "bake/job/report_json.hpp"
 #include "bake/project/art_survey.hpp"
