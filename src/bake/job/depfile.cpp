@@ -4,7 +4,6 @@
 
 #include "bake/files/folder.hpp"
 #include "bake/files/write.hpp"
-#include "bake/job/inputs.hpp"
 
 namespace texelfit {
 namespace {

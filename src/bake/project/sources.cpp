@@ -7,7 +7,6 @@
 
 #include "bake/files/folder.hpp"
 #include "bake/files/words.hpp"
-#include "bake/job/inputs.hpp"
 #include "bake/project/glob.hpp"
 
 namespace texelfit {

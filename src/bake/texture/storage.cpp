@@ -74,7 +74,7 @@ std::vector<Storage> storages_for(const Picture& picture, Device device) {
   std::vector<Storage> storages =
       (picture.alpha == AlphaKind::opaque ? opaque_storages : alpha_storages)(picture, device);
   for (const FormatInfo& row : all_formats()) {
-    if (info(row.format).is_astc()) storages.push_back({row.format});
+    if (row.is_astc()) storages.push_back({row.format});
   }
   storages.push_back({Format::rgba8});
 

@@ -16,7 +16,7 @@ namespace {
 TEST(Astc, MesaDecodesEveryBlockSizeAsWeDo) {
   const Image sprite = test::sprite_image({37, 29}, 1);
   for (const FormatInfo& format : all_formats()) {
-    if (!info(format.format).is_astc()) continue;
+    if (!format.is_astc()) continue;
     const Texture texture = encode_texture(sprite, format.format, {Effort::fastest});
     const Image by_mesa = test::decode_with_mesa(texture);
     EXPECT_LE(test::largest_difference(decode_texture(texture), by_mesa), 1) << format.name;

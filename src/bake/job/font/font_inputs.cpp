@@ -14,7 +14,6 @@
 #include "bake/font/glyphs/unpack.hpp"
 #include "bake/job/font/font_faces.hpp"
 #include "bake/job/font/font_files.hpp"
-#include "bake/job/inputs.hpp"
 
 namespace texelfit {
 namespace {

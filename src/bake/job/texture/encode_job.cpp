@@ -64,7 +64,7 @@ Result<Storage> fit_to_format(Image& image, ShapeOptions& shape, const EncodeJob
     to_grey(image);
     shape.content = Content::data;
     storage = grey_storage(eight_bit_format(options.texture), options.texture);
-  } else if (plain_paths({}, Format::a8, options.texture).container == Container::png) {
+  } else if (*container_of(options.texture, Format::a8) == Container::png) {
     // A PNG's only channel is grey, so the notes must say that it is alpha.
     to_white(image);
     storage = {Format::a8_luminance, Layout::mask};

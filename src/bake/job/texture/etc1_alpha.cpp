@@ -11,8 +11,7 @@ namespace {
 /// What is wrong with this ETC1 alpha; empty when it will do.
 std::string alpha_complaint(const Picture& picture, const StoredAlpha& etc1,
                             const SplitJobOptions& options, const Runner& runner) {
-  if (picture.alpha != AlphaKind::soft) return {};
-  if (options.alpha != AlphaStorage::automatic && !options.min_alpha_psnr) return {};
+  if (!is_alpha_judged(picture, options)) return {};
   const AlphaDamage damage = assess_alpha(picture.subject(), etc1, runner);
   if (options.min_alpha_psnr) {
     if (damage.psnr >= *options.min_alpha_psnr) return {};
@@ -31,6 +30,11 @@ bool may_choose_luma(const SplitJobOptions& options) {
 }
 
 }  // namespace
+
+bool is_alpha_judged(const Picture& picture, const SplitJobOptions& options) {
+  return picture.alpha == AlphaKind::soft &&
+         (options.alpha == AlphaStorage::automatic || options.min_alpha_psnr);
+}
 
 Etc1Alpha best_etc1_alpha(const Picture& picture, const SplitJobOptions& options,
                           const Runner& runner) {

@@ -15,6 +15,9 @@ struct Etc1Alpha {
   bool will_do = true;
 };
 
+/// If not, the alpha that the options name will do, however it turns out.
+bool is_alpha_judged(const Picture& picture, const SplitJobOptions& options);
+
 /// Grey or luma, as the options ask or allow.
 Etc1Alpha best_etc1_alpha(const Picture& picture, const SplitJobOptions& options,
                           const Runner& runner);

@@ -8,10 +8,6 @@
 namespace texelfit {
 namespace {
 
-bool is_lossless(const SplitJobOptions& options) {
-  return options.texture.container == Container::png;
-}
-
 /// Why alpha cannot have 8 bits beside the colour; empty when it can.
 std::string eight_bit_obstacle(const SplitJobOptions& options) {
   const Status status = check_storage(

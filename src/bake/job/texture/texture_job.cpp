@@ -60,7 +60,7 @@ BakedAsset finish_texture(Picture picture, const StoredImage& stored, const Text
                              .content = Content::data,
                              .bottom_first = stored.notes.bottom_first};
     asset.add_texture(paths.alpha, "alpha", paths.container, *stored.alpha, notes);
-  } else if (!paths.alpha.empty()) {
+  } else {
     asset.unused_alpha = paths.alpha;
   }
   return asset;

@@ -7,10 +7,6 @@
 namespace texelfit {
 namespace {
 
-Result<Container> container_of(const TextureOptions& options, Format format) {
-  return info(options.engine).container_for(format, options.container, options.shape.mips);
-}
-
 Path with_suffix(const Path& stem, std::string_view suffix, Container container) {
   return Path(stem) += fmt::format("{}.{}", suffix, info(container).name);
 }
@@ -38,6 +34,10 @@ Status check_engine_draws_layout(const TextureOptions& options, const Storage& s
 }
 
 }  // namespace
+
+Result<Container> container_of(const TextureOptions& options, Format format) {
+  return info(options.engine).container_for(format, options.container, options.shape.mips);
+}
 
 Result<TextureOptions> with_preset(TextureOptions options, std::optional<Format> format) {
   const EngineInfo& engine = info(options.engine);
@@ -124,8 +124,12 @@ AlphaReading alpha_reading(const SplitJobOptions& options) {
   return options.alpha == AlphaStorage::etc1_luma ? AlphaReading::luma : AlphaReading::red;
 }
 
+bool is_lossless(const SplitJobOptions& options) {
+  return options.texture.container == Container::png;
+}
+
 Format split_color_format(const SplitJobOptions& options) {
-  return options.texture.container == Container::png ? Format::rgb8 : Format::etc1;
+  return is_lossless(options) ? Format::rgb8 : Format::etc1;
 }
 
 Layout split_layout(const SplitJobOptions& options) {

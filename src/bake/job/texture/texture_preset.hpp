@@ -25,11 +25,14 @@ Format eight_bit_format(const TextureOptions& options);
 /// An opaque grey picture in a format of one channel.
 Storage grey_storage(Format format, const TextureOptions& options);
 
-/// ETC1; or lossless, for an engine's own compressor.
+/// Whether the halves are left for an engine's own compressor.
+bool is_lossless(const SplitJobOptions& options);
 Format split_color_format(const SplitJobOptions& options);
 Layout split_layout(const SplitJobOptions& options);
 /// Luma only where it is asked for by name.
 AlphaReading alpha_reading(const SplitJobOptions& options);
+
+Result<Container> container_of(const TextureOptions& options, Format format);
 
 struct TexturePaths {
   Container container;

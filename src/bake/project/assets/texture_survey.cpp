@@ -47,6 +47,8 @@ std::optional<TextureCandidate> as_split_wants(Storage pair, const Picture& pict
   }
   if (split.alpha == AlphaStorage::a8) return std::nullopt;
   if (pair.format != Format::etc1) return TextureCandidate{pair};
+  pair.alpha_reading = alpha_reading(split);
+  if (!is_alpha_judged(picture, split)) return TextureCandidate{pair};
 
   const Etc1Alpha alpha = best_etc1_alpha(picture, split, runner);
   if (!alpha.will_do && split.min_alpha_psnr) return std::nullopt;
@@ -74,7 +76,7 @@ std::vector<TextureCandidate> candidates_under(const TextureRecipe& recipe,
 
 /// What the engine will hold, which for a PNG may be more than was stored.
 size_t loaded_bytes(Storage storage, const Picture& picture, const TextureOptions& options) {
-  const Container container = plain_paths({}, storage.format, options).container;
+  const Container container = *container_of(options, storage.format);
   storage.format = loaded_format(container, storage.format);
   storage.alpha_format = loaded_format(container, storage.alpha_format);
   return storage.gpu_bytes(picture);

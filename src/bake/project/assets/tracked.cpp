@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "bake/files/folder.hpp"
-#include "bake/job/inputs.hpp"
 
 namespace texelfit {
 namespace {
